@@ -1,0 +1,3 @@
+from citizens_agent.cli import main
+
+raise SystemExit(main())

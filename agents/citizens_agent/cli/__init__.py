@@ -1,0 +1,61 @@
+"""The `citizens-agent` command. Each subcommand is the `command` of the module that has its name."""
+
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+
+from citizens_agent.cli.base import Group, usage_problem
+from citizens_agent.problem import Problem, unknown
+from citizens_agent.words import DEFAULT_LANGUAGE, Words, languages
+
+_COMMANDS = ("serve", "build", "run", "answer", "replay", "compare", "audit")
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+
+
+class _Commands(Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in _COMMANDS:
+            raise unknown("command", cmd_name, _COMMANDS)
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+
+def _language(args: Sequence[str]) -> str:
+    """`--lang` is read ahead of the rest, so that a mistake in the rest is reported in that language."""
+    language = DEFAULT_LANGUAGE
+    for arg, following in zip(args, [*args[1:], language], strict=False):
+        if arg == "--lang":
+            language = following
+        elif arg.startswith("--lang="):
+            language = arg.partition("=")[2]
+    if language not in languages():
+        raise unknown("language", language, languages())
+    return language
+
+
+def main(args: Sequence[str] | None = None) -> int:
+    args = sys.argv[1:] if args is None else args
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a narrow console must not crash on an arrow
+    words = Words()
+    try:
+        words = Words(_language(args))
+        group = _Commands(help="help.main")
+        status = group.main(list(args) or ["--help"], "citizens-agent", standalone_mode=False, obj=words)
+    except click.Abort:
+        return _INTERRUPTED
+    except click.UsageError as error:
+        click.echo(words.problem(usage_problem(error)), err=True)
+        return _BAD_INPUT
+    except Problem as problem:
+        click.echo(words.problem(problem), err=True)
+        return _BAD_INPUT
+    return int(status or 0)
