@@ -40,7 +40,7 @@ class Group(Command, click.Group):
             formatter.write_dl([(name, words(f"help.{name}")) for name in self.list_commands(ctx)])
 
 
-class Number(click.ParamType):
+class Number(click.ParamType[float]):
     """A number within bounds; a whole one unless `whole` is false. A decimal comma reads as a point."""
 
     def __init__(self, least: float, most: float, *, whole: bool = True) -> None:
