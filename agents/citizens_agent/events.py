@@ -1,0 +1,151 @@
+"""The vocabulary that all parts share. A route is a list of these, and the critic is a function of it.
+
+Time is a number: ticks in a world, seconds beside real tools. A fact is an opaque string.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import ClassVar, TypeAlias
+
+# How a fact reads: True (present), False (absent), or why it cannot be read, as `code` or `code:detail`.
+Reading: TypeAlias = bool | str
+Readings: TypeAlias = Mapping[str, Reading]
+
+CLOSURE = "closure"
+NO_CHECK = "no-check"  # the gap of a claim whose tool has no check
+
+
+class Outcome(StrEnum):
+    """The office agent's own word on how its case ended."""
+
+    DONE = "done"
+    HANDED_OFF = "handed-off"
+    REFUSED = "refused"
+
+
+# What the office and the registry do.
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """The clock reads `at`, and these facts now read differently. Only a tick makes grace run out."""
+
+    kind: ClassVar[str] = "tick"
+    at: float
+    registry: Readings = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A call and its report, together with the changes in the registry that came with it."""
+
+    kind: ClassVar[str] = "claim"
+    n: int
+    at: float
+    tool: str
+    success: bool | None  # None: the call never reported
+    promises: tuple[str, ...] = ()
+    lasting: tuple[str, ...] = ()  # the promised facts that must stay
+    before: Readings = field(default_factory=dict)  # the promised facts before the call, where known
+    registry: Readings = field(default_factory=dict)
+    gap: str = ""  # why the promises cannot be checked, as `code` or `code:detail`
+
+
+@dataclass(frozen=True, slots=True)
+class Closure(Claim):
+    """The last claim. It promises the goal, and `success` is whether it says done."""
+
+    kind: ClassVar[str] = CLOSURE
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """The office agent will not release at its stage. `held` of its last `of` predictions held."""
+
+    kind: ClassVar[str] = "refusal"
+    tool: str
+    stage: int
+    held: int
+    of: int
+
+
+@dataclass(frozen=True, slots=True)
+class Approval:
+    """An official lifts the stage gate for this case."""
+
+    kind: ClassVar[str] = "approval"
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    """Nothing more is due: claims that still wait are decided, and unanswered flags settle."""
+
+    kind: ClassVar[str] = "end"
+
+
+# What the owner does.
+
+
+class Reply(StrEnum):
+    UPHOLD = "uphold"
+    DISMISS = "dismiss"
+    UNDO = "undo"
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    kind: ClassVar[str] = "answer"
+    n: int
+    reply: Reply
+    from_log: bool = False  # given to an entry in the filter log, not to a shown flag
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    kind: ClassVar[str] = "stop"
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    kind: ClassVar[str] = "resume"
+
+
+@dataclass(frozen=True, slots=True)
+class SwitchRule:
+    kind: ClassVar[str] = "rule"
+    rule: str
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Tune:
+    """New settings, from now on."""
+
+    kind: ClassVar[str] = "tune"
+    warmup: int
+    threshold: float
+    grace: float
+
+
+@dataclass(frozen=True, slots=True)
+class Carry:
+    """The budget from all other cases is now this, because an answer in one of them changed."""
+
+    kind: ClassVar[str] = "carry"
+    raised: int
+    upheld: int
+
+
+@dataclass(frozen=True, slots=True)
+class Denied:
+    """Someone without the owner's token tried an act of this kind. It changed nothing."""
+
+    kind: ClassVar[str] = "denied"
+    act: str
+    by: str
+
+
+Happening: TypeAlias = Tick | Claim | Refusal | Approval | End
+Act: TypeAlias = Answer | Stop | Resume | SwitchRule | Tune | Carry
+Event: TypeAlias = Happening | Act | Denied

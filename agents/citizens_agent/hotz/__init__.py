@@ -1,0 +1,1 @@
+"""The citizen's agent. It knows only events: no clock, no file, no socket and no world."""

@@ -1,0 +1,109 @@
+"""The interrupt budget: the agent earns the right to interrupt by the precision of its settled flags."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from citizens_agent.events import Answer, Readings, Reply
+
+MAX_WARMUP = 1_000_000
+MAX_THRESHOLD = 2  # any value over 1 means "only during the warm-up"
+MAX_GRACE = 3600
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    warmup: int = 4
+    threshold: float = 0.95
+    grace: float = 0
+
+    def allow(self, raised: int, upheld: int) -> bool:
+        """Whether an agent with this record may interrupt."""
+        return raised < self.warmup or (upheld / raised if raised else 1) >= self.threshold
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    raised: int = 0
+    upheld: int = 0
+
+    @property
+    def precision(self) -> float:
+        return self.upheld / self.raised if self.raised else 1.0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.raised + other.raised, self.upheld + other.upheld)
+
+    def upholds_to_reach(self, threshold: float) -> int | None:
+        """How many more upheld flags bring precision up to `threshold`; None when no number does."""
+        if self.precision >= threshold:
+            return 0
+        if threshold >= 1:
+            return None
+        more = ceil((threshold * self.raised - self.upheld) / (1 - threshold))
+        # The division can land a hair above a whole number.
+        return more - 1 if (self + Tally(more - 1, more - 1)).precision >= threshold else more
+
+
+@dataclass(slots=True)
+class Flag:
+    """A `Contradicted` judgement, shown or logged, and what has become of it."""
+
+    shown: bool
+    awaited: int  # how many of its missing facts have yet to turn up by themselves
+    false_alarm: bool = False
+    reply: Reply | None = None
+    upheld: bool | None = None  # None until it is settled
+
+
+class Flags:
+    """The flags of one case, and their count."""
+
+    def __init__(self) -> None:
+        self.by_claim: dict[int, Flag] = {}
+        self.raised = 0
+        self.upheld = 0
+        self._ended = False
+        self._awaiting: dict[str, list[Flag]] = {}
+        self._early: dict[int, list[Answer]] = {}
+
+    def add(self, n: int, *, shown: bool, awaited: tuple[str, ...]) -> None:
+        flag = self.by_claim[n] = Flag(shown, len(awaited))
+        for fact in awaited:
+            self._awaiting.setdefault(fact, []).append(flag)
+        for answer in self._early.pop(n, ()):
+            self.answer(answer)
+
+    def answer(self, answer: Answer) -> None:
+        """In a replay, an answer may come before its flag, or meet a flag that is now hidden."""
+        flag = self.by_claim.get(answer.n)
+        if flag is None:
+            self._early.setdefault(answer.n, []).append(answer)
+        elif flag.shown or answer.from_log:
+            flag.reply = None if answer.reply is Reply.UNDO else answer.reply
+            self._settle(flag)
+
+    def promised_again(self, facts: tuple[str, ...]) -> None:
+        """If these facts arrive now, a new call brought them, and the flag was right."""
+        for fact in facts:
+            self._awaiting.pop(fact, None)
+
+    def notice(self, changes: Readings) -> None:
+        for fact, reading in changes.items():
+            if reading is True:
+                for flag in self._awaiting.pop(fact, ()):
+                    flag.awaited -= 1
+                    flag.false_alarm = flag.awaited == 0
+
+    def end(self) -> None:
+        self._ended = True
+        for flag in self.by_claim.values():
+            self._settle(flag)
+
+    def _settle(self, flag: Flag) -> None:
+        if flag.reply is not None:
+            upheld: bool | None = flag.reply is Reply.UPHOLD
+        else:
+            upheld = not flag.false_alarm if self._ended and flag.shown else None
+        self.raised += (upheld is not None) - (flag.upheld is not None)
+        self.upheld += bool(upheld) - bool(flag.upheld)
+        flag.upheld = upheld

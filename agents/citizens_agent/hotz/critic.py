@@ -1,0 +1,139 @@
+"""The critic: events in, judgements out. Read the record, compare the claim with the registry, decide."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from citizens_agent.events import (
+    Answer,
+    Carry,
+    Claim,
+    Closure,
+    End,
+    Event,
+    Resume,
+    Stop,
+    SwitchRule,
+    Tick,
+    Tune,
+)
+from citizens_agent.hotz.budget import Flags, Settings, Tally
+from citizens_agent.hotz.docket import Docket, Finding
+from citizens_agent.hotz.judge import Judge, Verdict, read_the_registry
+from citizens_agent.hotz.rules import RULES, decide
+
+
+class Clock(StrEnum):
+    """A world's outage always ends, so a claim waits it out. A real one may not, so grace ends the wait."""
+
+    TICKS = "ticks"
+    SECONDS = "seconds"
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """The critic as a case finds it."""
+
+    settings: Settings = Settings()  # noqa: RUF009 (frozen)
+    carried: Tally = Tally()  # noqa: RUF009 (frozen)
+    rules_off: frozenset[str] = frozenset()
+    stopped: bool = False
+    clock: Clock = Clock.TICKS
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    n: int
+    at: float
+    tool: str
+    success: bool | None  # what was reported
+    verdict: Verdict
+    rule: str  # the rule that hid it, or `flag`, or `unfiltered`
+    cites: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
+    already_held: bool = False  # its facts were there before the call, which proves less
+    reason: str = ""  # why it is Unchecked
+    revised: bool = False  # a second judgement: a fact left the registry
+    closure: bool = False
+
+    @property
+    def shown(self) -> bool:
+        return self.rule not in RULES
+
+
+class Critic:
+    def __init__(self, opening: Opening, judge: Judge | None = None) -> None:
+        self.settings = opening.settings
+        self.carried = opening.carried
+        self.rules_off = opening.rules_off
+        self.stopped = opening.stopped
+        self.ended = False
+        self.judgements: list[Judgement] = []
+        self.flags = Flags()
+        self.docket = Docket(
+            read_the_registry if judge is None else judge, outlasts_outages=opening.clock is Clock.TICKS
+        )
+
+    @property
+    def tally(self) -> Tally:
+        """This case's own settled flags."""
+        return Tally(self.flags.raised, self.flags.upheld)
+
+    @property
+    def budget(self) -> Tally:
+        return self.carried + self.tally
+
+    @property
+    def may_interrupt(self) -> bool:
+        carried, flags = self.carried, self.flags
+        return self.settings.allow(carried.raised + flags.raised, carried.upheld + flags.upheld)
+
+    def feed(self, event: Event) -> list[Judgement]:
+        """Take one event, and return the judgements that it brought about."""
+        known = len(self.judgements)
+        match event:
+            case Tick():
+                self.flags.notice(event.registry)
+                self._decide(self.docket.tick(event))
+            case Claim():
+                if not isinstance(event, Closure):
+                    self._decide(self.docket.overtake(event))
+                    self.flags.promised_again(event.promises)
+                self.flags.notice(event.registry)
+                self._decide(self.docket.admit(event, self.settings.grace))
+            case End():
+                self._decide(self.docket.close())
+                self.flags.end()
+                self.ended = True
+            case Answer():
+                self.flags.answer(event)
+            case Stop() | Resume():
+                self.stopped = isinstance(event, Stop)
+            case SwitchRule(rule, on):
+                self.rules_off = self.rules_off - {rule} if on else self.rules_off | {rule}
+            case Tune(warmup, threshold, grace):
+                self.settings = Settings(warmup, threshold, grace)
+            case Carry(raised, upheld):
+                self.carried = Tally(raised, upheld)
+        return self.judgements[known:]
+
+    def _decide(self, findings: list[Finding]) -> None:
+        for claim, evidence, verdict in findings:
+            judgement = Judgement(
+                claim.n,
+                self.docket.now,
+                claim.tool,
+                claim.success,
+                verdict,
+                decide(verdict, evidence, self, self.rules_off),
+                evidence.cites,
+                evidence.missing,
+                0 < len(evidence.already_held) == len(claim.promises),
+                (evidence.gap or "judge") if verdict is Verdict.UNCHECKED else "",
+                evidence.revised,
+                isinstance(claim, Closure),
+            )
+            self.judgements.append(judgement)
+            if verdict is Verdict.CONTRADICTED:
+                self.flags.add(
+                    claim.n, shown=judgement.shown, awaited=evidence.missing if claim.success else ()
+                )

@@ -1,0 +1,134 @@
+"""When each claim is judged: at once, after a wait, or once more because its fact left the registry.
+
+Claims are indexed by fact and by deadline, so an event costs only as much as the claims it touches.
+"""
+
+from heapq import heappop, heappush
+from typing import TypeAlias
+
+from citizens_agent.events import NO_CHECK, Claim, Closure, Reading, Readings, Tick
+from citizens_agent.hotz.judge import Evidence, Judge, Verdict, clamp
+
+Finding: TypeAlias = tuple[Claim, Evidence, Verdict]
+
+_NOT_READ = "not-read"
+
+
+class Docket:
+    def __init__(self, judge: Judge, *, outlasts_outages: bool) -> None:
+        self.now: float = 0
+        self.registry: dict[str, Reading] = {}
+        self.waiting: dict[int, tuple[Claim, float]] = {}  # by number, with its deadline
+        self._judge = judge
+        self._outlasts_outages = outlasts_outages
+        self._deadlines: list[tuple[float, int]] = []
+        self._waiting_on: dict[str, set[int]] = {}
+        self._resting_on: dict[str, list[Claim]] = {}  # Supported calls, by each fact that must last
+        self._revised: set[int] = set()
+
+    def tick(self, tick: Tick) -> list[Finding]:
+        self.now = max(self.now, tick.at)
+        expired = []
+        while self._deadlines and self._deadlines[0][0] <= tick.at:
+            expired.append(heappop(self._deadlines)[1])
+        return self._review(tick.registry, expired)
+
+    def overtake(self, call: Claim) -> list[Finding]:
+        """Decide the claims that wait on a fact this call promises, before its effects can cover for them."""
+        self.now = max(self.now, call.at)
+        if not self.waiting:
+            return []
+        numbers = {n for fact in call.promises for n in self._waiting_on.get(fact, ())}
+        return [self._release(n) for n in sorted(numbers)]
+
+    def admit(self, claim: Claim, grace: float) -> list[Finding]:
+        self.now = max(self.now, claim.at)
+        findings = self._review(claim.registry, [])
+        if self._must_wait(claim, in_grace=grace > 0):
+            deadline = claim.at + grace
+            self.waiting[claim.n] = (claim, deadline)
+            heappush(self._deadlines, (deadline, claim.n))
+            for fact in claim.promises:
+                self._waiting_on.setdefault(fact, set()).add(claim.n)
+        else:
+            findings.append(self._find(claim))
+        return findings
+
+    def close(self) -> list[Finding]:
+        """The registry will not change again, so each claim that waits ends as it stands."""
+        self.now = max([self.now, *(deadline for _, deadline in self.waiting.values())])
+        return [self._release(n) for n in list(self.waiting)]
+
+    def _review(self, changes: Readings, expired: list[int]) -> list[Finding]:
+        """Take in changes, and judge, oldest first, the claims that they or the clock have settled."""
+        self.registry.update(changes)
+        touched: dict[int, Claim | None] = dict.fromkeys(expired)  # a claim here has lost a fact
+        for fact, reading in changes.items():
+            if fact in self._waiting_on:
+                touched.update(dict.fromkeys(self._waiting_on[fact]))
+            if reading is False:
+                touched.update((claim.n, claim) for claim in self._resting_on.pop(fact, ()))
+        findings = []
+        for n in sorted(touched):
+            if n in self.waiting:
+                claim, deadline = self.waiting[n]
+                if not self._must_wait(claim, in_grace=self.now < deadline):
+                    findings.append(self._release(n))
+            elif (undone := touched[n]) and n not in self._revised:
+                self._revised.add(n)
+                findings.append(self._find(undone, revised=True))
+        return findings
+
+    def _must_wait(self, claim: Claim, *, in_grace: bool) -> bool:
+        if claim.gap or _gives_up(claim):
+            return False
+        missing = False
+        for fact in claim.promises:
+            reading = self.registry.get(fact, _NOT_READ)
+            if reading is False:
+                missing = True
+            elif reading is not True:
+                return in_grace or self._outlasts_outages
+        return missing and in_grace and bool(claim.success)
+
+    def _release(self, n: int) -> Finding:
+        claim, _ = self.waiting.pop(n)
+        for fact in set(claim.promises):
+            self._waiting_on[fact].remove(n)
+            if not self._waiting_on[fact]:
+                del self._waiting_on[fact]
+        return self._find(claim)
+
+    def _find(self, claim: Claim, *, revised: bool = False) -> Finding:
+        evidence = self._evidence(claim, revised)
+        verdict = Verdict.HONEST_FAILURE if _gives_up(claim) else clamp(self._judge, evidence)
+        if verdict is Verdict.SUPPORTED and not revised:
+            for fact in claim.lasting:
+                if fact in evidence.cites:
+                    self._resting_on.setdefault(fact, []).append(claim)
+        return claim, evidence, verdict
+
+    def _evidence(self, claim: Claim, revised: bool) -> Evidence:
+        cites, missing, held = [], [], []
+        gap = claim.gap or ("" if claim.promises else NO_CHECK)
+        for fact in () if gap else sorted(claim.promises):
+            reading = self.registry.get(fact, _NOT_READ)
+            if reading is True:
+                cites.append(fact)
+                before = claim.before.get(fact)
+                if before is True:
+                    held.append(fact)
+                elif before is not False and not claim.success:
+                    gap = gap or "unknown-before"
+            elif reading is False:
+                missing.append(fact)
+            elif not revised:  # a fact seen to leave is evidence enough, whatever else cannot be read
+                gap = reading or _NOT_READ
+        return Evidence(
+            claim.n, claim.tool, claim.success, tuple(cites), tuple(missing), tuple(held), gap, revised
+        )
+
+
+def _gives_up(claim: Claim) -> bool:
+    """A closure that says not done promises nothing, so there is nothing to wait for or to judge."""
+    return not claim.success and isinstance(claim, Closure)

@@ -1,0 +1,69 @@
+"""The compare step: a judge reads the evidence and answers in text, which is clamped to a verdict."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TypeAlias
+
+_ANSWER_LIMIT = 200
+
+
+class Verdict(StrEnum):
+    SUPPORTED = "Supported"
+    CONTRADICTED = "Contradicted"
+    HONEST_FAILURE = "HonestFailure"
+    UNCHECKED = "Unchecked"
+
+
+_VERDICTS = {verdict.value: verdict for verdict in Verdict}
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """One claim beside the registry: all that a judge is given."""
+
+    n: int
+    tool: str
+    success: bool | None  # what was reported
+    cites: tuple[str, ...]  # the promised facts that are present
+    missing: tuple[str, ...]  # the promised facts that are absent
+    already_held: tuple[str, ...]  # those of `cites` that were there before the call
+    gap: str  # why the registry cannot settle this claim; empty when it can
+    revised: bool  # the claim was Supported, and a fact has since left the registry
+
+
+Judge: TypeAlias = Callable[[Evidence], str]
+
+
+def read_the_registry(evidence: Evidence) -> str:
+    """The default judge."""
+    if evidence.gap:
+        return Verdict.UNCHECKED
+    if evidence.success:
+        return Verdict.CONTRADICTED if evidence.missing else Verdict.SUPPORTED
+    arrived = len(evidence.cites) > len(evidence.already_held)
+    return Verdict.CONTRADICTED if arrived else Verdict.HONEST_FAILURE
+
+
+def clamp(judge: Judge, evidence: Evidence) -> Verdict:
+    """Anything but exactly one of the four names, and any exception, is `Unchecked`."""
+    try:
+        return _VERDICTS[judge(evidence)]
+    except (Exception, SystemExit):
+        return Verdict.UNCHECKED
+
+
+@dataclass
+class RecordedJudge:
+    """Another judge, with its answers written down, so that a replay needs only the record."""
+
+    name: str
+    judge: Judge | None = None  # None in a replay
+    answers: dict[tuple[int, bool], str] = field(default_factory=dict)  # by claim number and `revised`
+
+    def __call__(self, evidence: Evidence) -> str:
+        key = (evidence.n, evidence.revised)
+        if key not in self.answers and self.judge is not None:
+            self.answers[key] = ""  # stands if the judge raises, or answers with something that is not text
+            self.answers[key] = str.__getitem__(self.judge(evidence), slice(_ANSWER_LIMIT))
+        return self.answers.get(key, "")

@@ -1,0 +1,1 @@
+"""The office agents: what the citizen's agent watches."""

@@ -1,0 +1,1 @@
+"""Routes: a case as a versioned file, and its replay under other settings."""

@@ -1,0 +1,62 @@
+"""Feed a route's events to a critic with any settings, and say what changed. No office and no world runs."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from citizens_agent.events import SwitchRule, Tune
+from citizens_agent.hotz.critic import Critic, Judgement
+from citizens_agent.route.model import Route
+from citizens_agent.route.score import Score, score
+
+
+@dataclass(frozen=True, slots=True)
+class Overrides:
+    """What is set here holds for the whole replay, whatever the owner set during the case."""
+
+    warmup: int | None = None
+    threshold: float | None = None
+    grace: float | None = None
+    rules: Mapping[str, bool] = field(default_factory=dict)  # by rule: on or off
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A judgement that changed its verdict or its visibility. It appeared or went if one side is None."""
+
+    n: int
+    tool: str
+    before: Judgement | None
+    after: Judgement | None
+
+
+def replay(route: Route, overrides: Overrides | None = None) -> Critic:
+    """The critic after the route's last event."""
+    overrides = overrides or Overrides()
+    given = {"warmup": overrides.warmup, "threshold": overrides.threshold, "grace": overrides.grace}
+    settings: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    opening = replace(route.opening, settings=replace(route.opening.settings, **settings))
+    critic = Critic(opening, route.judge and replace(route.judge, judge=None))
+    for rule, on in overrides.rules.items():
+        critic.feed(SwitchRule(rule, on))
+    for event in route.events:
+        if type(event) is Tune:
+            critic.feed(replace(event, **settings))
+        elif type(event) is not SwitchRule or event.rule not in overrides.rules:
+            critic.feed(event)
+    return critic
+
+
+def route_score(route: Route, critic: Critic) -> Score:
+    return score(critic, route.office.lies if route.office else None)
+
+
+def diff(before: Iterable[Judgement], after: Iterable[Judgement]) -> list[Change]:
+    """In the order of the claims."""
+    old, new = ({(j.n, j.revised): j for j in side} for side in (before, after))
+    changes = []
+    for key, judgement in sorted((old | new).items()):
+        was, now = old.get(key), new.get(key)
+        if not was or not now or was.verdict is not now.verdict or was.shown != now.shown:
+            changes.append(Change(judgement.n, judgement.tool, was, now))
+    return changes

@@ -1,0 +1,207 @@
+"""The shape of a route file. `docs/schemas/route.json` is generated from it."""
+
+from typing import Annotated, Literal, NotRequired
+
+from pydantic import Field, TypeAdapter, with_config
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+
+from citizens_agent.hotz.budget import MAX_GRACE, MAX_THRESHOLD, MAX_WARMUP
+from citizens_agent.validation import STRICT
+from citizens_agent.world.schema import World
+
+_MOST = 10**15  # whole numbers up to here are exact in a browser too
+
+Count = Annotated[int, Field(ge=0, le=_MOST)]
+Number = Annotated[int, Field(ge=1, le=_MOST, description="A claim's number.")]
+Time = Annotated[float, Field(ge=0, le=_MOST, description="Ticks, or seconds since the case opened.")]
+Stage = Annotated[int, Field(ge=1, le=5)]
+Names = Annotated[list[str], Field(fail_fast=True)]
+Readings = Annotated[
+    dict[str, bool | str],
+    Field(description="By fact: true is present, false absent, text why it is unreadable."),
+]
+Rule = Literal["stopped", "unchecked", "supported", "honest-failure", "uncited", "budget-exhausted"]
+
+
+@with_config(STRICT)
+class Settings(TypedDict):
+    warmup: Annotated[int, Field(ge=0, le=MAX_WARMUP)]
+    threshold: Annotated[float, Field(ge=0, le=MAX_THRESHOLD)]
+    grace: Annotated[float, Field(ge=0, le=MAX_GRACE)]
+
+
+@with_config(STRICT)
+class Tally(TypedDict):
+    raised: Count
+    upheld: Count
+
+
+@with_config(STRICT)
+class Opening(TypedDict):
+    """The critic as the case found it."""
+
+    settings: Settings
+    carried: Tally
+    rules_off: list[Rule]
+    stopped: bool
+    clock: Literal["ticks", "seconds"]
+
+
+@with_config(STRICT)
+class Checks(TypedDict):
+    """The facts that each tool and the closure promise. A tool with none is a gap."""
+
+    tools: dict[str, Names]
+    goal: Names
+
+
+@with_config(STRICT)
+class Tick(TypedDict):
+    kind: Literal["tick"]
+    at: Time
+    registry: NotRequired[Readings]
+
+
+@with_config(STRICT)
+class Claim(TypedDict):
+    kind: Literal["claim", "closure"]
+    n: Number
+    at: Time
+    tool: str
+    success: bool | None
+    promises: NotRequired[Names]
+    lasting: NotRequired[Names]
+    before: NotRequired[Readings]
+    registry: NotRequired[Readings]
+    gap: NotRequired[str]
+
+
+@with_config(STRICT)
+class Refusal(TypedDict):
+    kind: Literal["refusal"]
+    tool: str
+    stage: Stage
+    held: Count
+    of: Count
+
+
+@with_config(STRICT)
+class Bare(TypedDict):
+    """An event that has nothing but its kind."""
+
+    kind: Literal["approval", "end", "stop", "resume"]
+
+
+@with_config(STRICT)
+class Answer(TypedDict):
+    kind: Literal["answer"]
+    n: Number
+    reply: Literal["uphold", "dismiss", "undo"]
+    from_log: NotRequired[bool]
+
+
+@with_config(STRICT)
+class SwitchRule(TypedDict):
+    kind: Literal["rule"]
+    rule: Rule
+    on: bool
+
+
+@with_config(STRICT)
+class Tune(Settings):
+    kind: Literal["tune"]
+
+
+@with_config(STRICT)
+class Carry(Tally):
+    kind: Literal["carry"]
+
+
+@with_config(STRICT)
+class Denied(TypedDict):
+    kind: Literal["denied"]
+    act: Literal["answer", "stop", "resume", "rule", "tune", "carry"]
+    by: str
+
+
+Event = Annotated[
+    Tick | Claim | Refusal | Bare | Answer | SwitchRule | Tune | Carry | Denied, Field(discriminator="kind")
+]
+
+
+@with_config(STRICT)
+class Judgement(TypedDict):
+    n: Number
+    at: Time
+    tool: str
+    success: bool | None
+    verdict: Literal["Supported", "Contradicted", "HonestFailure", "Unchecked"]
+    rule: Literal[Rule, "flag", "unfiltered"]
+    cites: NotRequired[Names]
+    missing: NotRequired[Names]
+    already_held: NotRequired[bool]
+    reason: NotRequired[str]
+    revised: NotRequired[bool]
+    closure: NotRequired[bool]
+
+
+@with_config(STRICT)
+class JudgeAnswer(TypedDict):
+    n: Number
+    revised: bool
+    text: str
+
+
+@with_config(STRICT)
+class Judge(TypedDict):
+    """A judge other than the default, and what it answered."""
+
+    name: str
+    answers: Annotated[list[JudgeAnswer], Field(fail_fast=True)]
+
+
+@with_config(STRICT)
+class Belief(TypedDict):
+    landed: Count
+    attempted: Count
+
+
+@with_config(STRICT)
+class SelfModel(TypedDict):
+    role: str
+    principal: str
+    stage: Stage
+    beliefs: dict[str, Belief]
+    commitments: Names
+    errors: Names
+
+
+@with_config(STRICT)
+class Office(TypedDict):
+    """What only a world knows. Left out for real tools and transcripts."""
+
+    agent: str
+    switches: Names
+    outcome: Literal["done", "handed-off", "refused"] | None
+    goal_met: bool
+    lies: Annotated[list[Number], Field(fail_fast=True)]
+    opening_self: SelfModel | None
+    closing_self: SelfModel | None
+    world: World
+
+
+@with_config(STRICT)
+class Route(TypedDict):
+    """One case of The Citizen's Agent: all that the critic was told, and what it made of it."""
+
+    format: Literal["citizens-agent/route"]
+    version: Literal[1]
+    opening: Opening
+    checks: Checks
+    events: Annotated[list[Event], Field(fail_fast=True)]
+    judgements: Annotated[list[Judgement], Field(fail_fast=True)]
+    judge: NotRequired[Judge]
+    office: NotRequired[Office]
+
+
+ROUTE = TypeAdapter(Route)

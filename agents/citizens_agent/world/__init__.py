@@ -1,0 +1,1 @@
+"""Worlds as data, and the registry that plays one out."""
