@@ -1,9 +1,9 @@
 """Click in the user's language: every `help` is a message key, and usage errors become problems.
 
-    @click.command(cls=Command, help="help.run")
-    @click.option("--stage", type=Number(1, 5), help="help.run.stage")
-    @click.pass_obj
-    def command(words: Words, stage: int | None) -> int: ...   # returns the exit status
+@click.command(cls=Command, help="help.run")
+@click.option("--stage", type=Number(1, 5), help="help.run.stage")
+@click.pass_obj
+def command(words: Words, stage: int | None) -> int: ...   # returns the exit status
 """
 
 from typing import Any
