@@ -1,0 +1,79 @@
+"""The whole site, in memory. Whatever holds code has the hash of its content in its path."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import citizens_agent
+from citizens_agent.assets import ROUTES, WEB
+from citizens_agent.bridge.recording import record
+from citizens_agent.problem import Problem
+from citizens_agent.site import page
+from citizens_agent.site.cache import Files, digest
+from citizens_agent.site.packs import source_packs
+from citizens_agent.site.precompile import compiled_packs
+from citizens_agent.site.runtime import licences, runtime_files
+from citizens_agent.world.reader import read_world
+
+_WORLDS = Path(citizens_agent.__file__).parent / "world" / "builtin"
+_NOT_OFFLINE = ("preview.png",)
+
+
+@dataclass(frozen=True)
+class Site:
+    files: Files
+    slow_because: Problem | None
+    """Why the Python could not be precompiled, if it could not."""
+
+
+def build_site(web: Path = WEB, address: str = "") -> Site:
+    """`address` is where the site will be published; a link's preview card needs it."""
+    for world in sorted(_WORLDS.glob("*.json")):
+        read_world(world)  # the page trusts these, and so starts without pydantic
+    messages = page.read_messages(web)
+    routes = {path.name: path.read_bytes() for path in sorted(ROUTES.glob("*.json"))}
+    app = page.app_files(web, messages) | {"recording.json": record().encode()}
+    app |= {f"routes/{name}": data for name, data in routes.items()}
+    runtime = runtime_files()
+    packs, slow_because = _packs()
+
+    app_folder, runtime_folder = f"app-{digest(app)}/", f"runtime-{digest(runtime)}/"
+    pack_paths = {name: f"python-{digest({name: data})}/{name}.pack" for name, data in packs.items()}
+    files = page.images(web)
+    files |= {"manifest.webmanifest": page.manifest(messages, files), "licences.txt": licences()}
+    files |= {app_folder + name: data for name, data in app.items()}
+    files |= {runtime_folder + name: data for name, data in runtime.items()}
+    files |= {pack_paths[name]: data for name, data in packs.items()}
+
+    worker = (web / page.SERVICE_WORKER).read_bytes()
+    shell = {"index.html": (web / "index.html").read_bytes(), "sw.js": worker, "address": address.encode()}
+    settings = {
+        "build": digest(files | shell | {"head": Path(page.__file__).read_bytes()}),
+        "languages": {code: words["language.name"] for code, words in messages.items()},
+        "routes": list(routes),
+        "precompiled": slow_because is None,
+        "app": app_folder,
+        "runtime": runtime_folder,
+        "scripts": [name for name in runtime if name.endswith("js")],
+        "packs": pack_paths,
+        "wasmBytes": len(runtime["pyodide.asm.wasm"]),
+        "packBytes": len(packs["first"]) + len(packs["agents"]),
+        "failures": {
+            code: {"file": words["failure.file"], "page": words["failure.page"]}
+            for code, words in messages.items()
+        },
+    }
+    index = page.index(web, files, messages, settings, address and address.rstrip("/") + "/")
+    # The service worker carries the page itself, so the two can never be of different builds.
+    kept = sorted(files.keys() - _NOT_OFFLINE)
+    offline = page.compact({"id": settings["build"], "page": index, "files": kept})
+    files["sw.js"] = f"const BUILD = {offline};\n".encode() + worker
+    return Site(files | {".nojekyll": b"", "index.html": index.encode()}, slow_because)
+
+
+def _packs() -> tuple[Files, Problem | None]:
+    try:
+        return compiled_packs(), None
+    except Problem as problem:
+        if problem.key not in ("error.no-node", "error.node-failed"):
+            raise
+        return source_packs(), problem

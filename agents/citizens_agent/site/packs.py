@@ -1,0 +1,78 @@
+"""Packs: gzipped tar files that the worker spreads over Pyodide's library folder.
+
+`first` and `agents` start the page, `validation` adds pydantic, and `stdlib` adds all that is left.
+"""
+
+import gzip
+import io
+import tarfile
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+import citizens_agent
+from citizens_agent.site import cache, pins
+from citizens_agent.site.cache import Files
+from citizens_agent.site.fetch import Pin, contents, unzip
+
+PACKAGES = "site-packages/"
+NOT_IN_BROWSER = ("cli", "site", "watch", "words.py", "assets.py", "__main__.py", "web", "routes")
+
+
+def pack(files: Files, level: int = 9) -> bytes:
+    """The same files give the same bytes."""
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        for name, data in sorted(files.items()):
+            entry = tarfile.TarInfo(name)
+            entry.size = len(data)
+            archive.addfile(entry, io.BytesIO(data))
+    return gzip.compress(buffer.getvalue(), level, mtime=0)
+
+
+def cached_pack(kind: str, key: str, make: Callable[[], Files], level: int = 9) -> bytes:
+    data = cache.cached(f"built/{kind}-{key}.pack", lambda: pack(make(), level), _whole)
+    cache.keep_newest(f"built/{kind}-*.pack", 8)
+    return data
+
+
+def agents() -> Files:
+    """The part of this package that runs in the browser."""
+    root = Path(citizens_agent.__file__).parent
+    paths = (path.relative_to(root) for path in root.rglob("*") if path.suffix in (".py", ".json"))
+    return {
+        f"{PACKAGES}{root.name}/{path.as_posix()}": (root / path).read_bytes()
+        for path in paths
+        if path.parts[0] not in NOT_IN_BROWSER
+    }
+
+
+def installed(*wheels: Pin) -> Files:
+    """The wheels' files where an installer would put them, less the type stubs."""
+    return {
+        PACKAGES + name: data
+        for wheel in wheels
+        for name, data in contents(wheel).items()
+        if not name.endswith(".pyi")
+    }
+
+
+def standard_library() -> Files:
+    return unzip(contents(pins.PYODIDE)["python_stdlib.zip"])
+
+
+def source_packs() -> Files:
+    """The packs of a site that compiles its Python in the browser, and so starts slower."""
+    return {
+        "first": cached_pack("source", pins.PYODIDE.hexdigest[:12], standard_library),
+        "agents": pack(agents()),
+        "validation": pack(installed(*pins.PYDANTIC), level=6),
+        "stdlib": pack(installed(pins.MICROPIP)),
+    }
+
+
+def _whole(data: bytes) -> bool:
+    try:
+        return bool(gzip.decompress(data))
+    except (OSError, EOFError, zlib.error):
+        return False

@@ -1,0 +1,55 @@
+"""The runtime that the site hosts, each part by its address and its hash."""
+
+from citizens_agent.site.fetch import Pin, npm
+
+PYODIDE = npm(
+    "pyodide",
+    "314.0.8",
+    "sha512-74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ==",
+)
+PYSCRIPT = npm(
+    "@pyscript/core",
+    "0.7.31",
+    "sha512-GqM1aonc1N4RTkNZ1zJ8jJk8+i2cqeztZslPsAiQtn+wHHkUX9Z1FgIg4HjCvhBylB68UKmbTVTzOobpgPIMVQ==",
+)
+
+
+def _wheel(folder: str, name: str, sha256: str) -> Pin:
+    return Pin(f"https://files.pythonhosted.org/packages/{folder}/{name}", "sha256", sha256)
+
+
+PYDANTIC = (
+    _wheel(
+        "8a/8c/824a686c4ba815ddb0722f9e66272088bccd4e1ae1d2f7015375e4a4fc7f",
+        "pydantic-2.14.4-py3-none-any.whl",
+        "653a2ad9f6d8858529c77c72717d0ea991d6c6837fe683246b2f4b2bbfc3fadc",
+    ),
+    _wheel(
+        "83/47/375ab34f3907a0f40cebe2c3cea3e2c25dcf58e0f591991b85604b7258fc",
+        "pydantic_core-2.50.5-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
+        "b2910ec0fa5aeb9bef70156f2b79f4783978fdcfaa7b2f1b5d1814458d2e79a1",
+    ),
+    _wheel(
+        "99/91/8acff4f5e50511b911bbccb72b8628a49c68ce14148cd9f6431094859a90",
+        "annotated_types-0.8.0-py3-none-any.whl",
+        "f072f4d804ea359e4eaf198b1af7a8b0943881a87f31bb764f8bf219bb9419e0",
+    ),
+    _wheel(
+        "49/d3/b8441a820a491ddfc024b0b0cf0393375b75ea13866d9c66727e54c2fc80",
+        "typing_extensions-4.16.0-py3-none-any.whl",
+        "481caa481374e813c1b176ada14e97f1f67a4539ce9cfeb3f350d78d6370c2e8",
+    ),
+    _wheel(
+        "de/0c/ea2544850a7c135e15033a5c7a8e7211136184b7ae63e2239d557c2b3019",
+        "typing_inspection-0.4.5-py3-none-any.whl",
+        "bc210535442b39e1bf2805e0c7a17dfd6a4ace760c84c7f7d16245d23a6b1c39",
+    ),
+)
+MICROPIP = _wheel(
+    "17/54/d737f98fe5da2fd3375de34e9231c56550eefdd33ae9b671a25070792430",
+    "micropip-0.11.1-py3-none-any.whl",
+    "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3",
+)
+
+WHEELS = (*PYDANTIC, MICROPIP)
+RUNTIME = (PYODIDE, PYSCRIPT, *WHEELS)

@@ -1,0 +1,110 @@
+"""Compiles the Python ahead of time, and learns what each pack must hold, by running Pyodide in Node.
+
+Bytecode suits one version of Python only, so the compiler has to be Pyodide's own.
+"""
+
+import io
+import json
+import subprocess
+import tempfile
+import zipfile
+from functools import cache
+from pathlib import Path
+
+from citizens_agent.problem import Problem, excerpt
+from citizens_agent.site import packs, pins
+from citizens_agent.site.cache import Files, digest
+from citizens_agent.site.fetch import contents, untar, unzip
+from citizens_agent.site.node import find_node
+from citizens_agent.site.packs import PACKAGES, cached_pack
+
+_HERE = Path(__file__).parent
+_TOOLS = ("precompile.py", "packs.py", "pyodide/run.mjs", "pyodide/tasks.py")
+_TIMEOUT = 600
+_LATE_LIST = "late-modules.txt"
+
+
+def compiled_packs() -> Files:
+    """The four packs. Raises a `Problem` where there is no Node that runs Pyodide, and no cached result."""
+    recipe = {name: (_HERE / name).read_bytes() for name in _TOOLS}
+    recipe |= {pin.name: pin.hexdigest.encode() for pin in pins.RUNTIME}
+    agents = packs.agents()
+
+    @cache
+    def library() -> Files:
+        return untar(cached_pack("library", digest(recipe), _compile_library, level=1))
+
+    def survey() -> Files:
+        return _in_pyodide("survey", library() | agents, stdlib=_stdlib_only(library()))
+
+    found = untar(cached_pack("agents", digest(recipe | agents), survey))
+    needs = json.loads(found.pop("needs.json"))
+
+    def part(name: str) -> bytes:
+        key = digest(recipe | {"needs": json.dumps(needs).encode()})
+        return cached_pack(name, key, lambda: _divide(library(), needs)[name])
+
+    return {"agents": packs.pack(found)} | {name: part(name) for name in ("first", "validation", "stdlib")}
+
+
+def _compile_library() -> Files:
+    return _in_pyodide("compile_library", packs.standard_library() | packs.installed(*pins.WHEELS))
+
+
+def _stdlib_only(library: Files) -> Files:
+    return {name: data for name, data in library.items() if not name.startswith(PACKAGES)}
+
+
+def _divide(library: Files, needs: dict[str, list[str]]) -> dict[str, Files]:
+    first = library.keys() & needs["first"]
+    pydantic = packs.installed(*pins.PYDANTIC).keys()
+    validation = {name for name in library if name in pydantic or name.removesuffix("c") in pydantic}
+    # pydantic carries all of its old version 1, which only a user's wheel could want.
+    validation = {name for name in validation if not name.startswith(f"{PACKAGES}pydantic/v1/")}
+    validation = (validation | (library.keys() & needs["validation"])) - first
+    names = {"first": first, "validation": validation, "stdlib": library.keys() - first - validation}
+    parts = {part: {name: library[name] for name in names[part]} for part in names}
+    late = {part: sorted(_modules(_stdlib_only(parts[part]))) for part in ("validation", "stdlib")}
+    lines = (f"{module} {part}" for part, modules in late.items() for module in modules)
+    parts["first"][_LATE_LIST] = "\n".join(lines).encode()
+    return parts
+
+
+def _modules(files: Files) -> set[str]:
+    stems = (name.removesuffix(".pyc") for name in files if name.endswith(".pyc"))
+    return {stem.removesuffix("/__init__").replace("/", ".") for stem in stems}
+
+
+def _in_pyodide(task: str, files: Files, stdlib: Files | None = None) -> Files:
+    """Run one function of `pyodide/tasks.py` on `files`. A compiled `stdlib` makes Pyodide start sooner."""
+    node = find_node()
+    if not node:
+        raise Problem("no-node")
+    runtime = contents(pins.PYODIDE) | {"input.zip": _zip(files)}
+    if stdlib:
+        runtime["python_stdlib.zip"] = _zip(stdlib)
+    pyscript = contents(pins.PYSCRIPT)
+    runtime |= {name: pyscript[name] for name in ("src/stdlib.js", "src/stdlib/pyscript.js")}
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, data in runtime.items():
+            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(scratch, name).write_bytes(data)
+        Path(scratch, "src/package.json").write_text('{"type": "module"}')
+        command = [node, str(_HERE / "pyodide" / "run.mjs"), scratch, task]
+        try:
+            run = subprocess.run(command, capture_output=True, timeout=_TIMEOUT, check=False)
+        except (OSError, subprocess.TimeoutExpired) as error:
+            raise Problem("node-failed", file=node, detail=excerpt(error)) from None
+        output = Path(scratch, "output.zip")
+        if run.returncode or not output.exists():
+            lines = run.stderr.decode(errors="replace").strip().splitlines() or [str(run.returncode)]
+            raise Problem("node-failed", file=node, detail=lines[-1][:300])
+        return unzip(output.read_bytes())
+
+
+def _zip(files: Files) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()

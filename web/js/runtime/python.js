@@ -1,0 +1,184 @@
+// Python for the page: PyScript runs Pyodide in a worker, and only text and bytes cross over.
+// The downloads happen here, so that they start before the worker does and show their progress.
+
+import { bytes, compile, download, inflate } from "./download.js";
+import { address, site } from "./site.js";
+
+/**
+ * @typedef {object} Python
+ * @property {(command: object) => Promise<any>} call sends a command to the bridge and gives its answer
+ * @property {(part: "validation" | "stdlib") => Promise<void>} load adds pydantic, or the whole library
+ * @property {(name: string, bytes: Uint8Array) => Promise<void>} installWheel
+ * @property {() => void} terminate ends the worker, even in an endless loop, and rejects what is pending
+ */
+
+/**
+ * What worker.py exports.
+ * @typedef {object} Exports
+ * @property {(late: string) => Promise<void>} start
+ * @property {(text: string) => Promise<string>} handle
+ * @property {(tar: ArrayBuffer) => Promise<void>} add
+ * @property {(name: string, bytes: Uint8Array) => Promise<string>} install the cause of a failure, or ""
+ */
+
+const BOOT_PATIENCE = 90_000; // milliseconds from the last download to Python's first answer
+const WASM_PACKING = 0.37; // the interpreter's size on the line, where the server compresses it
+const DOWNLOAD_SHARE = 0.9;
+const PLUGINS = ["codemirror", "deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal"];
+
+const INTERPRETER = new URL(`interpreter.js?${site.runtime.slice(0, -1)}`, import.meta.url).href;
+const PROGRAM = new URL("worker.py", import.meta.url).href;
+
+/**
+ * @param {(share: number) => void} onProgress
+ * @returns {Promise<Python>}
+ */
+export async function startPython(onProgress) {
+  const life = new AbortController();
+  const { signal } = life;
+  let timer = 0;
+  try {
+    const parts = downloadParts(signal, onProgress);
+    const [worker] = await whileAlive(
+      signal,
+      Promise.all([
+        startWorker(life, parts),
+        parts.then(() => {
+          timer = setTimeout(() => life.abort(new Error("Python did not start")), BOOT_PATIENCE);
+        }),
+      ]),
+    );
+    const late = { validation: address(site.packs.validation), stdlib: address(site.packs.stdlib) };
+    await whileAlive(signal, worker.start(JSON.stringify(late)));
+    onProgress(1);
+    return connect(worker, life);
+  } catch (error) {
+    life.abort(error);
+    throw error;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * @param {Exports} worker
+ * @param {AbortController} life
+ * @returns {Python}
+ */
+function connect(worker, life) {
+  const { signal } = life;
+  /** @type {Map<string, Promise<void>>} */
+  const loads = new Map();
+
+  /** @param {"validation" | "stdlib"} part */
+  function add(part) {
+    const adding =
+      loads.get(part) ??
+      download(address(site.packs[part]), { signal })
+        .then(inflate)
+        .then((tar) => whileAlive(signal, worker.add(tar)));
+    loads.set(part, adding);
+    adding.catch(() => loads.delete(part));
+    return adding;
+  }
+
+  /** @type {Python["load"]} */
+  async function load(part) {
+    // No file is in two packs, so the whole library includes what pydantic needs of it.
+    await Promise.all([add("validation"), part === "stdlib" && add("stdlib")]);
+  }
+
+  return {
+    load,
+    call: async (command) => JSON.parse(await whileAlive(signal, worker.handle(JSON.stringify(command)))),
+    async installWheel(name, wheel) {
+      await load("stdlib");
+      const cause = await whileAlive(signal, worker.install(name, wheel));
+      if (cause) throw new Error(cause);
+    },
+    terminate: () => life.abort(new Error("Python was stopped")),
+  };
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @param {(share: number) => void} onProgress
+ * @returns {Promise<import("./interpreter.js").Parts>}
+ */
+async function downloadParts(signal, onProgress) {
+  const total = site.wasmBytes * WASM_PACKING + site.packBytes;
+  let arrived = 0;
+  /** @param {string} path @param {number} weight */
+  const get = (path, weight) =>
+    download(address(path), {
+      signal,
+      onBytes(count) {
+        arrived += count * weight;
+        if (!signal.aborted) onProgress(Math.min(arrived / total, 1) * DOWNLOAD_SHARE);
+      },
+    });
+  const [module, ...packs] = await Promise.all([
+    get(`${site.runtime}pyodide.asm.wasm`, WASM_PACKING).then(compile),
+    get(site.packs.first, 1).then(inflate),
+    get(site.packs.agents, 1).then(inflate),
+  ]);
+  return { module, packs };
+}
+
+/**
+ * @param {AbortController} life
+ * @param {Promise<import("./interpreter.js").Parts>} parts
+ * @returns {Promise<Exports>}
+ */
+async function startWorker(life, parts) {
+  const { signal } = life;
+  // An import cannot time out, and a browser may remember one that failed. So fetch first.
+  const scripts = [...site.scripts.map((name) => address(site.runtime + name)), INTERPRETER, PROGRAM];
+  await Promise.all(scripts.map((url) => download(url, { signal }).then(bytes)));
+  const { PyWorker, hooks } = await loadPyScript();
+  signal.throwIfAborted();
+
+  /** @param {unknown} _ @param {Worker} worker */
+  function adopt(_, worker) {
+    hooks.main.onWorker.delete(adopt);
+    signal.addEventListener("abort", () => worker.terminate());
+    worker.addEventListener("error", (event) => life.abort(new Error(event.message || "The worker failed")));
+    worker.addEventListener("message", ({ ports: [port] }) => {
+      parts.then(
+        (arrived) => port?.postMessage(arrived, arrived.packs),
+        () => {}, // startPython reports it
+      );
+    });
+  }
+  hooks.main.onWorker.add(adopt);
+  return (await PyWorker(PROGRAM, { version: INTERPRETER, config: { sync_main_only: true } })).sync;
+}
+
+async function loadPyScript() {
+  // It loads a plugin unless the settings of both its interpreters refuse it.
+  for (const tag of ["py-config", "mpy-config"].filter((tag) => !document.querySelector(tag))) {
+    const config = document.createElement(tag);
+    config.textContent = JSON.stringify({ plugins: PLUGINS.map((name) => `!${name}`) });
+    document.head.append(config);
+  }
+  const pyscript = await import(address(`${site.runtime}core.js`));
+  pyscript.hooks.worker.onBeforeRunAsync.clear(); // it would need 'unsafe-eval'
+  await customElements.whenDefined("py-script");
+  return pyscript;
+}
+
+/**
+ * `promise`, unless the worker is ended first.
+ * @template T
+ * @param {AbortSignal} signal
+ * @param {Promise<T>} promise
+ * @returns {Promise<T>}
+ */
+function whileAlive(signal, promise) {
+  return new Promise((resolve, reject) => {
+    const end = () => reject(signal.reason);
+    if (signal.aborted) end();
+    signal.addEventListener("abort", end);
+    promise.then(resolve, reject).finally(() => signal.removeEventListener("abort", end));
+  });
+}

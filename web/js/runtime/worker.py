@@ -1,0 +1,63 @@
+"""What PyScript runs in the worker. `python.js` calls the functions in `__export__`."""
+
+import json
+import sys
+import zlib
+from importlib import import_module, invalidate_caches
+from importlib.machinery import PathFinder
+from pathlib import Path
+
+import _packs
+import js
+from pyodide.ffi import to_js
+
+__export__ = ["start", "handle", "add", "install"]
+
+
+class LateModules:
+    """Fetches a pack when an import needs it, so that trimming the library can cost time but never break."""
+
+    def __init__(self, addresses):
+        self.addresses = addresses
+
+    def find_spec(self, name, path=None, target=None):
+        listing = Path(_packs.library, "late-modules.txt")
+        packs = dict(map(str.split, listing.read_text().splitlines())) if listing.exists() else {}
+        if name not in packs:
+            return None
+        request = js.XMLHttpRequest.new()
+        request.open("GET", self.addresses[packs[name]], False)  # an import cannot await
+        request.responseType = "arraybuffer"
+        request.send()
+        add(to_js(zlib.decompress(request.response.to_bytes(), wbits=31)).buffer)
+        return PathFinder.find_spec(name, path)
+
+
+def start(late):
+    sys.meta_path.insert(sys.meta_path.index(PathFinder) + 1, LateModules(json.loads(late)))
+    import_module("citizens_agent.bridge")
+
+
+def handle(text):
+    return sys.modules["citizens_agent.bridge"].handle(text)
+
+
+def add(tar):
+    _packs.spread(tar)
+    invalidate_caches()
+
+
+async def install(name, data):
+    """Install a user's wheel, but nothing that it depends on. Gives the cause if that fails."""
+    import tempfile
+
+    import micropip
+
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            wheel = Path(folder, Path(name).name)
+            wheel.write_bytes(data.to_bytes())
+            await micropip.install(f"emfs:{wheel}", deps=False, reinstall=True)
+    except Exception as error:
+        return str(error).strip().partition("\n")[0].replace(f"{folder}/", "") or type(error).__name__
+    return ""
