@@ -3,12 +3,12 @@
 import re
 
 import pytest
-from browsers import chromium_options
-from hosting import hosted
 from playwright.sync_api import expect
 
+from browsers import chromium_options
 from citizens_agent.site.build import build_site
 from citizens_agent.site.fetch import contents, npm
+from hosting import hosted
 
 AXE = npm(
     "axe-core",

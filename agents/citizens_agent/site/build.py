@@ -63,10 +63,9 @@ def build_site(web: Path = WEB, address: str = "") -> Site:
         },
     }
     index = page.index(web, files, messages, settings, address and address.rstrip("/") + "/")
-    # The service worker carries the page itself, so the two can never be of different builds.
     kept = sorted(files.keys() - _NOT_OFFLINE)
     offline = page.compact({"id": settings["build"], "page": index, "files": kept})
-    files["sw.js"] = f"const BUILD = {offline};\n".encode() + worker
+    files["sw.js"] = worker.replace(b'JSON.parse("build:contents")', offline.encode())
     return Site(files | {".nojekyll": b"", "index.html": index.encode()}, slow_because)
 
 

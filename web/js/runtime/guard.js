@@ -36,7 +36,7 @@
     "error",
     (event) => {
       const source = event.target instanceof HTMLScriptElement ? event.target.src : event.filename;
-      if (source && source.includes(site.app)) fail("page");
+      if (String(source).includes(site.app)) fail("page");
     },
     true,
   );

@@ -24,7 +24,15 @@ import { address, site } from "./site.js";
 const BOOT_PATIENCE = 90_000; // milliseconds from the last download to Python's first answer
 const WASM_PACKING = 0.37; // the interpreter's size on the line, where the server compresses it
 const DOWNLOAD_SHARE = 0.9;
-const PLUGINS = ["codemirror", "deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal"];
+const PLUGINS = [
+  "codemirror",
+  "deprecations-manager",
+  "donkey",
+  "error",
+  "py-editor",
+  "py-game",
+  "py-terminal",
+];
 
 const INTERPRETER = new URL(`interpreter.js?${site.runtime.slice(0, -1)}`, import.meta.url).href;
 const PROGRAM = new URL("worker.py", import.meta.url).href;

@@ -1,5 +1,9 @@
-// Published as sw.js, after a line that defines BUILD. Each build has a cache of its own, which is
-// whole before the build is used, and which stays while a page of that build may be open.
+// Published as sw.js. Each build has a cache of its own, which is whole before the build is used,
+// and which stays while a page of that build may be open.
+
+// The build fills this in. It carries the page itself, so the two can never be of different builds.
+/** @type {{id: string, page: string, files: string[]}} */
+const BUILD = JSON.parse("build:contents");
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const SCOPE = worker.registration.scope;

@@ -1,0 +1,41 @@
+"""Biome and TypeScript, fetched by the hashes in package-lock.json. Both are native, and need no Node."""
+
+import json
+import platform
+import sys
+from pathlib import Path
+
+from citizens_agent.site import cache
+from citizens_agent.site.fetch import contents, npm
+
+_LOCK = Path(__file__).resolve().parents[1] / "package-lock.json"
+
+
+def biome() -> str:
+    musl = sys.platform == "linux" and platform.libc_ver()[0] != "glibc"
+    return _program(f"@biomejs/cli-{_platform()}{'-musl' if musl else ''}", "biome")
+
+
+def tsc() -> str:
+    return _program(f"@typescript/typescript-{_platform()}", "lib/tsc")
+
+
+def _platform() -> str:
+    machine = platform.machine().lower()
+    npm_names = {"x86_64": "x64", "amd64": "x64", "aarch64": "arm64"}
+    return f"{sys.platform}-{npm_names.get(machine, machine)}"
+
+
+def _program(package: str, name: str) -> str:
+    locked = json.loads(_LOCK.read_bytes())["packages"][f"node_modules/{package}"]
+    pin = npm(package, locked["version"], locked["integrity"])
+    folder = cache.folder() / "tools" / pin.name.removesuffix(".tgz")
+    program = folder / (f"{name}.exe" if sys.platform == "win32" else name)
+    unpacked = folder / ".unpacked"
+    if not unpacked.exists():
+        for path, data in contents(pin).items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(data)
+        program.chmod(0o755)
+        unpacked.touch()
+    return str(program)
