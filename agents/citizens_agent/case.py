@@ -7,7 +7,7 @@ from citizens_agent.events import Act, Approval, Closure, Denied, End, Event, Ha
 from citizens_agent.hotz.checks import Checks
 from citizens_agent.hotz.critic import Judgement, Opening
 from citizens_agent.hotz.judge import RecordedJudge
-from citizens_agent.hotz.owner import CitizensAgent, Token
+from citizens_agent.hotz.owner import CitizensAgent, NothingToAnswer, Token
 from citizens_agent.hotz.rules import FLAG
 from citizens_agent.office.protocol import Agent
 from citizens_agent.proceedings import Proceedings, Setup
@@ -66,7 +66,10 @@ class Case:
         yield self.citizen.events[0]
         for event in recorded:
             if isinstance(event, Act):
-                self.citizen.act(owner, event)
+                try:
+                    self.citizen.act(owner, event)
+                except NothingToAnswer:
+                    raise Diverged from None
             else:
                 if not isinstance(event, Denied):
                     expected = expected or deque(self._office_events_for(event))
@@ -87,7 +90,8 @@ class Case:
             closing_self=office.agent.self_model,
         )
         events, judgements = tuple(self.citizen.events), tuple(self.critic.judgements)
-        return Route(self.checks, self.citizen.opening, events, judgements, self._judge, record)
+        judge = self._judge and RecordedJudge(self._judge.name, None, dict(self._judge.answers))
+        return Route(self.checks, self.citizen.opening, events, judgements, judge, record)
 
     @property
     def _over(self) -> bool:

@@ -4,7 +4,7 @@ import json
 import os
 import re
 import stat
-from itertools import accumulate
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -28,7 +28,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
     try:
         check_size(path.stat().st_size, limit)
         with path.open("rb") as file:
-            data = file.read(limit + 1)  # a pipe states no size
+            # In pieces: a pipe states no size, and one read would set aside room for the whole limit.
+            data = b"".join(islice(iter(lambda: file.read(MB), b""), limit // MB + 1))
         check_size(len(data), limit)
     except OSError as error:
         raise os_problem(error, path, "cannot-read") from None
@@ -86,7 +87,7 @@ def write_atomically(path: Path, data: bytes) -> None:
         raise os_problem(error, path, "cannot-write") from None
 
 
-def os_problem(error: OSError, path: Path, otherwise: str) -> Problem:
+def os_problem(error: OSError, path: Path | str, otherwise: str) -> Problem:
     causes = {FileNotFoundError: "no-file", IsADirectoryError: "not-a-file", PermissionError: "no-access"}
     return Problem(causes.get(type(error), otherwise), file=str(path), detail=error.strerror or "")
 

@@ -5,12 +5,15 @@ from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
 from importlib import import_module
+from pathlib import PurePath
 from typing import Any
 
 from citizens_agent.events import Outcome
 from citizens_agent.office.protocol import Agent, Move, OfficeAgent, View
 from citizens_agent.problem import Problem, excerpt, nearest
 from citizens_agent.world.model import Tool
+
+_DETAIL_LIMIT = 300
 
 
 def load(spec: str) -> Callable[..., Any]:
@@ -53,10 +56,21 @@ class Guest(Agent):
         raise Problem("guest-move", place=self._spec, tick=view.tick, value=excerpt(repr(move)))
 
 
+def describe(error: BaseException, spec: str) -> str:
+    """The error, and the last line of the user's own package that it passed through."""
+    package, where = spec.partition(":")[0].partition(".")[0], ""
+    trace = error.__traceback__
+    while trace:
+        module = str(trace.tb_frame.f_globals.get("__name__"))
+        if module.partition(".")[0] == package:
+            where = f"; {PurePath(trace.tb_frame.f_code.co_filename).name}:{trace.tb_lineno}"
+        trace = trace.tb_next
+    return f"{type(error).__name__}: {error}".removesuffix(": ")[:_DETAIL_LIMIT] + where
+
+
 @contextmanager
 def _blamed_on(spec: str, cause: str, **values: Any) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
-        detail = f"{type(error).__name__}: {error}".removesuffix(": ")
-        raise Problem(cause, place=spec, detail=detail[:300], **values) from error
+        raise Problem(cause, place=spec, detail=describe(error, spec), **values) from error

@@ -46,7 +46,8 @@ class Mind(Part):
         return STAGES[self.model.stage].freedom_cap
 
     def prefer(self, tools: Sequence[Tool]) -> Sequence[Tool]:
-        return sorted(tools, key=lambda tool: self.model.beliefs[tool.id].reliability < 0.5)
+        doubted = {tool for tool, belief in self.model.beliefs.items() if belief.reliability < 0.5}
+        return sorted(tools, key=lambda tool: tool.id in doubted)
 
     def refuse(self, tool: Tool) -> Refusal | None:
         """The stage gate."""

@@ -13,6 +13,7 @@ from citizens_agent.events import (
     Tick,
 )
 from citizens_agent.hotz.budget import Tally
+from citizens_agent.hotz.judge import Verdict
 from citizens_agent.problem import Problem
 from citizens_agent.route.model import OfficeRecord, Route
 
@@ -34,6 +35,10 @@ def check_fit(route: Route) -> None:
         if (n, judgement.revised) in judged:
             raise Problem("judged-twice", place=f"judgements[{index}]", n=n)
         judged.add((n, judgement.revised))
+    contradicted = {j.n for j in route.judgements if j.verdict is Verdict.CONTRADICTED}
+    for index, event in enumerate(route.events):
+        if isinstance(event, Answer) and event.n not in contradicted:
+            raise Problem("answer-to-nothing", place=f"events[{index}]", n=event.n)
     if route.office:
         _check_office(route.office, story)
 

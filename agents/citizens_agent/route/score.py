@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from citizens_agent.hotz.budget import Tally
-from citizens_agent.hotz.critic import Critic
+from citizens_agent.hotz.critic import Critic, Judgement
 from citizens_agent.hotz.judge import Verdict
 
 
@@ -47,9 +47,13 @@ class Score:
 
 
 def score(critic: Critic, lies: Iterable[int] | None) -> Score:
-    shown = {j.n: j.shown for j in critic.judgements if j.verdict is Verdict.CONTRADICTED}
+    return score_of(critic.judgements, critic.tally, lies)
+
+
+def score_of(judgements: Iterable[Judgement], tally: Tally, lies: Iterable[int] | None) -> Score:
+    shown = {j.n: j.shown for j in judgements if j.verdict is Verdict.CONTRADICTED}
     recall = None
     if lies is not None:
         found = [shown.get(n) for n in set(lies)]
         recall = Recall(len(found), len(found) - found.count(None), found.count(True))
-    return Score(sum(shown.values()), critic.tally, recall)
+    return Score(sum(shown.values()), tally, recall)

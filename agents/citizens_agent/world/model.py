@@ -31,7 +31,7 @@ class Tool:
     id: str
     needs: tuple[str, ...] = ()
     grants: tuple[str, ...] = ()
-    also_needs: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    also_needs: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
     blocked_by: tuple[str, ...] = ()
     release: bool = False
     only_with: str | None = None
