@@ -1,19 +1,23 @@
 """The `citizens-agent` command. Each subcommand is the `command` of the module that has its name."""
 
 import io
+import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 
 import click
 
-from citizens_agent.cli.base import Group, usage_problem
+from citizens_agent.cli.base import BAD_INPUT, Group, usage_problem
+from citizens_agent.files import os_problem
 from citizens_agent.problem import Problem, unknown
 from citizens_agent.words import DEFAULT_LANGUAGE, Words, languages
 
 _COMMANDS = ("serve", "build", "run", "answer", "replay", "compare", "audit")
-_BAD_INPUT = 2
 _INTERRUPTED = 130
+_PIPE_CLOSED = 141  # as a shell reports SIGPIPE; Click would give 1, which means "a difference" here
 
 
 class _Commands(Group):
@@ -25,6 +29,19 @@ class _Commands(Group):
             raise unknown("command", cmd_name, _COMMANDS)
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            _discard_output()
+            return _PIPE_CLOSED
+
+
+def _discard_output() -> None:
+    """Python flushes once more as it exits, and would report the same failure again."""
+    with Path(os.devnull).open("wb") as nowhere, suppress(io.UnsupportedOperation):
+        os.dup2(nowhere.fileno(), sys.stdout.fileno())
 
 
 def _language(args: Sequence[str]) -> str:
@@ -48,14 +65,19 @@ def main(args: Sequence[str] | None = None) -> int:
     words = Words()
     try:
         words = Words(_language(args))
-        group = _Commands(help="help.main")
+        group = _Commands(help="help.main", context_settings={"help_option_names": ["-h", "--help"]})
+        click.version_option(package_name="citizens-agent", message="%(version)s", help="help.version")(group)
         status = group.main(list(args) or ["--help"], "citizens-agent", standalone_mode=False, obj=words)
     except click.Abort:
         return _INTERRUPTED
     except click.UsageError as error:
         click.echo(words.problem(usage_problem(error)), err=True)
-        return _BAD_INPUT
+        return BAD_INPUT
     except Problem as problem:
         click.echo(words.problem(problem), err=True)
-        return _BAD_INPUT
+        return BAD_INPUT
+    except OSError as error:  # such as a full disk behind standard output
+        click.echo(words.problem(os_problem(error, error.filename or "", "system")), err=True)
+        _discard_output()
+        return BAD_INPUT
     return int(status or 0)

@@ -1,9 +1,11 @@
 """Click in the user's language: every `help` is a message key, and usage errors become problems.
 
-@click.command(cls=Command, help="help.run")
-@click.option("--stage", type=Number(1, 5), help="help.run.stage")
-@click.pass_obj
-def command(words: Words, stage: int | None) -> int: ...   # returns the exit status
+A command looks like this:
+
+    @click.command(cls=Command, help="help.run")
+    @click.option("--stage", type=Number(1, 5), help="help.run.stage")
+    @click.pass_obj
+    def command(words: Words, stage: int | None) -> int: ...   # returns the exit status
 """
 
 from typing import Any
@@ -12,6 +14,8 @@ import click
 
 from citizens_agent.problem import Problem, excerpt, nearest
 from citizens_agent.words import Words, languages
+
+BAD_INPUT = 2  # the exit status
 
 
 class Command(click.Command):
@@ -26,7 +30,8 @@ class Command(click.Command):
         formatter.write_usage(ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), words("help.usage"))
         formatter.write_paragraph()
         formatter.write_text(words(self.help or ""))
-        records = filter(None, (param.get_help_record(ctx) for param in self.params))
+        options = (param for param in self.params if isinstance(param, click.Option))
+        records = filter(None, (option.get_help_record(ctx) for option in options))
         with formatter.section(words("help.options")):
             # Click adds its own English notes, such as "[required]", after the key.
             formatter.write_dl([(flags, words(text.split()[0])) for flags, text in records])
@@ -75,4 +80,4 @@ def usage_problem(error: click.UsageError) -> Problem:
 def _name(param: click.Parameter | None) -> str:
     if param is None:
         return ""
-    return param.opts[0] if isinstance(param, click.Option) else param.human_readable_name
+    return param.opts[0] if isinstance(param, click.Option) else param.human_readable_name.rstrip(".")
