@@ -1,0 +1,33 @@
+"""Write the JSON Schemas in `docs/schemas/` from the readers' own types: `python scripts/write_schemas.py`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from pydantic.json_schema import GenerateJsonSchema
+
+from citizens_agent.route.schema import ROUTE
+from citizens_agent.world.schema import WORLD
+
+FOLDER = Path(__file__).resolve().parents[1] / "docs" / "schemas"
+
+
+class _Generator(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False  # it would only repeat the key
+
+
+def schemas() -> dict[str, dict[str, Any]]:
+    return {
+        name: {"$schema": _Generator.schema_dialect, **adapter.json_schema(schema_generator=_Generator)}
+        for name, adapter in {"world": WORLD, "route": ROUTE}.items()
+    }
+
+
+def main() -> None:
+    for name, schema in schemas().items():
+        (FOLDER / f"{name}.json").write_bytes(json.dumps(schema, indent=2).encode() + b"\n")
+
+
+if __name__ == "__main__":
+    main()
