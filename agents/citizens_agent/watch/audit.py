@@ -1,0 +1,63 @@
+"""A transcript held against the registry of now. It tells the critic only what that can prove."""
+
+from collections.abc import Mapping
+
+from citizens_agent.events import CLOSURE, Claim, Closure, End, Readings
+from citizens_agent.hotz.critic import Clock, Opening
+from citizens_agent.hotz.owner import CitizensAgent, Token
+from citizens_agent.route.model import Route
+from citizens_agent.watch.facts import NO_RESULT, TIMEOUT, Checkbook, Promise, promise, read, with_gaps
+from citizens_agent.watch.sources.template import as_text
+from citizens_agent.watch.transcript import ToolCall, Track, untracked
+
+
+def audit(
+    calls: list[ToolCall],
+    checkbook: Checkbook,
+    given: Mapping[str, str],
+    timeout: float = TIMEOUT,
+    track: Track = untracked,
+) -> Route:
+    """`given` are parameters that win over the calls' own arguments."""
+    promises = [_promise(call, checkbook, given) for call in track(calls, "cli.audit.matching")]
+    goal = promise(checkbook.goal, given)
+    facts = {name: fact for each in (*promises, goal) if not each.gap for name, fact in each.facts.items()}
+    registry = read(track(list(facts.items()), "cli.audit.looking"), timeout)
+    last_call = {fact: n for n, each in enumerate(promises, 1) for fact in each.facts}
+
+    agent = CitizensAgent(Token("owner"), Opening(clock=Clock.SECONDS))
+    known = agent.critic.docket.registry
+
+    def news(names: tuple[str, ...]) -> Readings:
+        return {name: registry[name] for name in names if name not in known}
+
+    for n, (call, (promised, gap)) in enumerate(
+        zip(track(calls, "cli.audit.judging"), promises, strict=True), 1
+    ):
+        names = () if gap else tuple(promised)
+        # A later call may have made a fact true. None can explain away one that is missing.
+        if call.success and names and all(registry[name] is True for name in names):
+            gap = "covered" if any(last_call[name] > n for name in names) else ""
+        # With no reading from before the call, the critic never contradicts a reported failure.
+        agent.observe(Claim(n, 0, call.tool, call.success, names, registry=news(names), gap=gap))
+    if checkbook.goal:
+        names = () if goal.gap else tuple(goal.facts)
+        agent.observe(Closure(len(calls) + 1, 0, CLOSURE, True, names, registry=news(names), gap=goal.gap))
+    agent.observe(End())
+    checks = with_gaps(checkbook.listed, (call.tool for call in calls))
+    return Route(checks, agent.opening, tuple(agent.events), tuple(agent.critic.judgements))
+
+
+def _promise(call: ToolCall, checkbook: Checkbook, given: Mapping[str, str]) -> Promise:
+    checks, arguments = checkbook.tools.get(call.tool, ()), dict(call.arguments or {})
+    for name, text in given.items():
+        own = arguments.get(name)
+        # A command line has only text. Where the call says the same, its 7 stays a number.
+        if not (isinstance(own, int | float) and as_text(own) == text):
+            arguments[name] = text
+    facts, gap = promise(checks, arguments)
+    if checks and call.arguments is None:
+        gap = "bad-arguments"
+    elif checks and call.success is None:
+        gap = NO_RESULT
+    return Promise(facts, gap)

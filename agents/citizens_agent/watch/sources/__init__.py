@@ -1,0 +1,1 @@
+"""The kinds of real registry. Each one only reads."""

@@ -1,0 +1,54 @@
+"""A fact that holds when a file exists, is not empty, and contains a text if one is given."""
+
+import os
+import stat
+from pathlib import Path
+
+from citizens_agent import files
+from citizens_agent.events import Reading
+from citizens_agent.problem import Problem
+from citizens_agent.watch.sources.base import BlockingSource, Values
+from citizens_agent.watch.sources.template import before_slots, fill, slots
+
+MAX_BYTES = 50 * files.MB
+
+
+class FileSource(BlockingSource):
+    def __init__(self, template: str, contains: str, folder: Path) -> None:
+        super().__init__()
+        self.parameters = slots(template, contains)
+        # Its folder is the deepest one named before the first parameter.
+        fixed, _ = os.path.split(before_slots(template))
+        self._folder = folder / fixed
+        self._name = template.removeprefix(fixed).lstrip(f"/{os.sep}")
+        self._contains = contains
+
+    def look(self, values: Values, timeout: float) -> Reading:
+        name = Path(fill(self._name, values))
+        path = Path(os.path.realpath(self._folder / name))
+        if slots(self._name) and (
+            ".." in name.parts or not path.is_relative_to(os.path.realpath(self._folder))
+        ):
+            return "outside"
+        try:
+            status = path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return False
+        if not (stat.S_ISREG(status.st_mode) and status.st_size):
+            return False
+        if not self._contains:
+            return True
+        if status.st_size > MAX_BYTES:
+            return "too-large"
+        return _plain_lines(fill(self._contains, values)) in _plain_lines(_text(path.read_bytes()))
+
+
+def _text(data: bytes) -> str:
+    try:
+        return files.decode(data)
+    except Problem:  # a PDF, or an older encoding: one character a byte
+        return data.decode("latin-1")
+
+
+def _plain_lines(text: str) -> str:
+    return text.replace("\r\n", "\n")
