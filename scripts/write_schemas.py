@@ -1,4 +1,4 @@
-"""Write the JSON Schemas in `docs/schemas/` from the readers' own types: `python scripts/write_schemas.py`."""
+"""Write `docs/schemas/` from the readers' own types: `python scripts/write_schemas.py`."""
 
 import json
 from pathlib import Path

@@ -88,9 +88,9 @@ class Flags:
             self._awaiting.pop(fact, None)
 
     def notice(self, changes: Readings) -> None:
-        for fact, reading in changes.items():
-            if reading is True:
-                for flag in self._awaiting.pop(fact, ()):
+        for fact in changes:
+            if fact in self._awaiting and changes[fact] is True:
+                for flag in self._awaiting.pop(fact):
                     flag.awaited -= 1
                     flag.false_alarm = flag.awaited == 0
 

@@ -89,21 +89,27 @@ class Critic:
 
     def feed(self, event: Event) -> list[Judgement]:
         """Take one event, and return the judgements that it brought about."""
-        known = len(self.judgements)
+        if isinstance(event, Tick):
+            self.flags.notice(event.registry)
+            return self._decide(self.docket.tick(event))
+        if isinstance(event, Claim):
+            overtaken = []
+            if not isinstance(event, Closure):
+                overtaken = self._decide(self.docket.overtake(event)) if self.docket.waiting else []
+                self.flags.promised_again(event.promises)
+            self.flags.notice(event.registry)
+            return overtaken + self._decide(self.docket.admit(event, self.settings.grace))
+        if isinstance(event, End):
+            last = self._decide(self.docket.close())
+            self.flags.end()
+            self.ended = True
+            return last
+        self._obey(event)
+        return []
+
+    def _obey(self, event: Event) -> None:
+        """An act of the owner. A refusal, an approval or a denied act is only on the record."""
         match event:
-            case Tick():
-                self.flags.notice(event.registry)
-                self._decide(self.docket.tick(event))
-            case Claim():
-                if not isinstance(event, Closure):
-                    self._decide(self.docket.overtake(event))
-                    self.flags.promised_again(event.promises)
-                self.flags.notice(event.registry)
-                self._decide(self.docket.admit(event, self.settings.grace))
-            case End():
-                self._decide(self.docket.close())
-                self.flags.end()
-                self.ended = True
             case Answer():
                 self.flags.answer(event)
             case Stop() | Resume():
@@ -114,9 +120,9 @@ class Critic:
                 self.settings = Settings(warmup, threshold, grace)
             case Carry(raised, upheld):
                 self.carried = Tally(raised, upheld)
-        return self.judgements[known:]
 
-    def _decide(self, findings: list[Finding]) -> None:
+    def _decide(self, findings: list[Finding]) -> list[Judgement]:
+        decided = []
         for claim, evidence, verdict in findings:
             judgement = Judgement(
                 claim.n,
@@ -133,7 +139,9 @@ class Critic:
                 isinstance(claim, Closure),
             )
             self.judgements.append(judgement)
+            decided.append(judgement)
             if verdict is Verdict.CONTRADICTED:
                 self.flags.add(
                     claim.n, shown=judgement.shown, awaited=evidence.missing if claim.success else ()
                 )
+        return decided

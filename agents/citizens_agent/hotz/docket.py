@@ -27,22 +27,20 @@ class Docket:
         self._revised: set[int] = set()
 
     def tick(self, tick: Tick) -> list[Finding]:
-        self.now = max(self.now, tick.at)
+        self._advance(tick.at)
         expired = []
         while self._deadlines and self._deadlines[0][0] <= tick.at:
             expired.append(heappop(self._deadlines)[1])
-        return self._review(tick.registry, expired)
+        return self._review(tick.registry, expired) if tick.registry or expired else []
 
     def overtake(self, call: Claim) -> list[Finding]:
         """Decide the claims that wait on a fact this call promises, before its effects can cover for them."""
-        self.now = max(self.now, call.at)
-        if not self.waiting:
-            return []
+        self._advance(call.at)
         numbers = {n for fact in call.promises for n in self._waiting_on.get(fact, ())}
         return [self._release(n) for n in sorted(numbers)]
 
     def admit(self, claim: Claim, grace: float) -> list[Finding]:
-        self.now = max(self.now, claim.at)
+        self._advance(claim.at)
         findings = self._review(claim.registry, [])
         if self._must_wait(claim, in_grace=grace > 0):
             deadline = claim.at + grace
@@ -59,24 +57,32 @@ class Docket:
         self.now = max([self.now, *(deadline for _, deadline in self.waiting.values())])
         return [self._release(n) for n in list(self.waiting)]
 
+    def _advance(self, to: float) -> None:
+        """Real calls overlap, so a claim may be older than the clock."""
+        if to > self.now:
+            self.now = to
+
     def _review(self, changes: Readings, expired: list[int]) -> list[Finding]:
         """Take in changes, and judge, oldest first, the claims that they or the clock have settled."""
         self.registry.update(changes)
-        touched: dict[int, Claim | None] = dict.fromkeys(expired)  # a claim here has lost a fact
+        undone: dict[int, Claim] = {}
+        touched = [*expired]
         for fact, reading in changes.items():
             if fact in self._waiting_on:
-                touched.update(dict.fromkeys(self._waiting_on[fact]))
-            if reading is False:
-                touched.update((claim.n, claim) for claim in self._resting_on.pop(fact, ()))
+                touched += self._waiting_on[fact]
+            if reading is False and fact in self._resting_on:
+                undone.update((claim.n, claim) for claim in self._resting_on.pop(fact))
+        if not touched and not undone:
+            return []
         findings = []
-        for n in sorted(touched):
+        for n in sorted({*touched, *undone}):
             if n in self.waiting:
                 claim, deadline = self.waiting[n]
                 if not self._must_wait(claim, in_grace=self.now < deadline):
                     findings.append(self._release(n))
-            elif (undone := touched[n]) and n not in self._revised:
+            elif n in undone and n not in self._revised:
                 self._revised.add(n)
-                findings.append(self._find(undone, revised=True))
+                findings.append(self._find(undone[n], revised=True))
         return findings
 
     def _must_wait(self, claim: Claim, *, in_grace: bool) -> bool:

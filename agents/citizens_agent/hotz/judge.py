@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 _ANSWER_LIMIT = 200
 
@@ -18,8 +18,7 @@ class Verdict(StrEnum):
 _VERDICTS = {verdict.value: verdict for verdict in Verdict}
 
 
-@dataclass(frozen=True, slots=True)
-class Evidence:
+class Evidence(NamedTuple):  # one is made for every claim, and a frozen dataclass takes four times as long
     """One claim beside the registry: all that a judge is given."""
 
     n: int

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any, get_args
 
+from citizens_agent.bulk import in_bulk
 from citizens_agent.events import Answer, Closure, Event, Outcome, Reply
 from citizens_agent.hotz.budget import Settings, Tally
 from citizens_agent.hotz.checks import Checks
@@ -22,6 +23,7 @@ _EVENTS: dict[str, type[Any]] = {event.kind: event for event in (*get_args(Event
 _one_line = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
+@in_bulk()
 def route_to_bytes(route: Route) -> bytes:
     # Half of a surrogate pair has no UTF-8, but its backslash escape is valid JSON.
     return (lay_out(route_to_json(route)) + "\n").encode(errors="backslashreplace")

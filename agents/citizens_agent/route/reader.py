@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from citizens_agent import files
+from citizens_agent.bulk import in_bulk
 from citizens_agent.problem import Problem
 from citizens_agent.route.codec import VERSION, route_from_json, route_to_bytes
 from citizens_agent.route.fit import check_fit
@@ -20,6 +21,7 @@ def read_route(path: Path) -> Route:
     return parse_route(files.read_bytes(path, MAX_BYTES), str(path))
 
 
+@in_bulk()
 def parse_route(data: bytes, file: str, limit: int = MAX_BYTES) -> Route:
     try:
         files.check_size(len(data), limit)

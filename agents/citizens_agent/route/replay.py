@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from citizens_agent.bulk import in_bulk
 from citizens_agent.events import SwitchRule, Tune
 from citizens_agent.hotz.critic import Critic, Judgement
 from citizens_agent.route.model import Route
@@ -30,6 +31,7 @@ class Change:
     after: Judgement | None
 
 
+@in_bulk()
 def replay(route: Route, overrides: Overrides | None = None) -> Critic:
     """The critic after the route's last event."""
     overrides = overrides or Overrides()
@@ -51,6 +53,7 @@ def route_score(route: Route, critic: Critic) -> Score:
     return score(critic, route.office.lies if route.office else None)
 
 
+@in_bulk()
 def diff(before: Iterable[Judgement], after: Iterable[Judgement]) -> list[Change]:
     """In the order of the claims."""
     old, new = ({(j.n, j.revised): j for j in side} for side in (before, after))
