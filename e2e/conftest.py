@@ -40,6 +40,13 @@ def site_url(site_files):
 
 
 @pytest.fixture
+def host(site_files):
+    """A server of this test's own, to break or to redeploy. Visit it with `site=host.url`."""
+    with hosted(site_files) as server:
+        yield server
+
+
+@pytest.fixture
 def visit(browser, site_url):
     """`visit("?lang=es", width=360)` is a page whose Python is ready, in a fresh context.
 

@@ -8,8 +8,8 @@ import click
 from citizens_agent.cli.base import Command
 from citizens_agent.problem import Problem, excerpt
 from citizens_agent.site import pins
+from citizens_agent.site.archives import Files
 from citizens_agent.site.build import build_site
-from citizens_agent.site.cache import Files
 from citizens_agent.site.output import check_folder, write_site
 from citizens_agent.words import Words
 

@@ -8,7 +8,8 @@ from citizens_agent.assets import ROUTES, WEB
 from citizens_agent.bridge.recording import record
 from citizens_agent.problem import Problem
 from citizens_agent.site import page
-from citizens_agent.site.cache import Files, digest
+from citizens_agent.site.archives import Files
+from citizens_agent.site.cache import digest
 from citizens_agent.site.packs import source_packs
 from citizens_agent.site.precompile import compiled_packs
 from citizens_agent.site.runtime import licences, runtime_files

@@ -10,9 +10,6 @@ from platformdirs import user_cache_path
 
 from citizens_agent.files import os_problem, write_atomically
 
-Files = dict[str, bytes]
-"""A tree of files in memory, by their paths with forward slashes."""
-
 
 def folder() -> Path:
     return Path(os.environ.get("CITIZENS_AGENT_CACHE") or user_cache_path("citizens-agent", appauthor=False))

@@ -1,16 +1,13 @@
-"""Downloads that are checked against a pinned hash, and the archives they hold."""
+"""Downloads that are checked against a pinned hash."""
 
 import base64
 import hashlib
-import io
-import tarfile
-import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
 from citizens_agent.problem import Problem
 from citizens_agent.site import cache
-from citizens_agent.site.cache import Files
+from citizens_agent.site.archives import Files, untar, unzip
 
 _PATIENCE = 60  # seconds without a byte
 
@@ -50,16 +47,6 @@ def contents(pin: Pin) -> Files:
     if pin.name.endswith(".whl"):
         return unzip(fetch(pin))
     return {name.partition("/")[2]: data for name, data in untar(fetch(pin)).items()}
-
-
-def unzip(data: bytes) -> Files:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {entry.filename: archive.read(entry) for entry in archive.infolist() if not entry.is_dir()}
-
-
-def untar(data: bytes) -> Files:
-    with tarfile.open(fileobj=io.BytesIO(data)) as archive:
-        return {entry.name: file.read() for entry in archive if (file := archive.extractfile(entry))}
 
 
 def _download(pin: Pin) -> bytes:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from citizens_agent.files import os_problem, write_atomically
 from citizens_agent.problem import Problem
-from citizens_agent.site.cache import Files
+from citizens_agent.site.archives import Files
 
 _HASHED = re.compile(r"(app|runtime|python)-[0-9a-f]{12}")
 

@@ -4,34 +4,21 @@
 """
 
 import gzip
-import io
-import tarfile
 import zlib
 from collections.abc import Callable
 from pathlib import Path
 
 import citizens_agent
 from citizens_agent.site import cache, pins
-from citizens_agent.site.cache import Files
-from citizens_agent.site.fetch import Pin, contents, unzip
+from citizens_agent.site.archives import Files, tarred, unzip
+from citizens_agent.site.fetch import Pin, contents
 
 PACKAGES = "site-packages/"
 NOT_IN_BROWSER = ("cli", "site", "watch", "words.py", "assets.py", "__main__.py", "web", "routes")
 
 
-def pack(files: Files, level: int = 9) -> bytes:
-    """The same files give the same bytes."""
-    buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as archive:
-        for name, data in sorted(files.items()):
-            entry = tarfile.TarInfo(name)
-            entry.size = len(data)
-            archive.addfile(entry, io.BytesIO(data))
-    return gzip.compress(buffer.getvalue(), level, mtime=0)
-
-
 def cached_pack(kind: str, key: str, make: Callable[[], Files], level: int = 9) -> bytes:
-    data = cache.cached(f"built/{kind}-{key}.pack", lambda: pack(make(), level), _whole)
+    data = cache.cached(f"built/{kind}-{key}.pack", lambda: tarred(make(), level), _whole)
     cache.keep_newest(f"built/{kind}-*.pack", 8)
     return data
 
@@ -65,9 +52,9 @@ def source_packs() -> Files:
     """The packs of a site that compiles its Python in the browser, and so starts slower."""
     return {
         "first": cached_pack("source", pins.PYODIDE.hexdigest[:12], standard_library),
-        "agents": pack(agents()),
-        "validation": pack(installed(*pins.PYDANTIC), level=6),
-        "stdlib": pack(installed(pins.MICROPIP)),
+        "agents": tarred(agents()),
+        "validation": tarred(installed(*pins.PYDANTIC), level=6),
+        "stdlib": tarred(installed(pins.MICROPIP)),
     }
 
 

@@ -11,7 +11,7 @@ from urllib.parse import urljoin
 
 from citizens_agent.files import MB, decode, parse_json, read_bytes
 from citizens_agent.problem import Problem
-from citizens_agent.site.cache import Files
+from citizens_agent.site.archives import Files
 from citizens_agent.words import DEFAULT_LANGUAGE
 
 Messages = dict[str, dict[str, Any]]

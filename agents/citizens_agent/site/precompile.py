@@ -3,23 +3,23 @@
 Bytecode suits one version of Python only, so the compiler has to be Pyodide's own.
 """
 
-import io
 import json
 import subprocess
 import tempfile
-import zipfile
 from functools import cache
 from pathlib import Path
+from zipfile import ZIP_STORED
 
 from citizens_agent.problem import Problem, excerpt
 from citizens_agent.site import packs, pins
-from citizens_agent.site.cache import Files, digest
-from citizens_agent.site.fetch import contents, untar, unzip
+from citizens_agent.site.archives import Files, tarred, untar, unzip, zipped
+from citizens_agent.site.cache import digest
+from citizens_agent.site.fetch import contents
 from citizens_agent.site.node import find_node
 from citizens_agent.site.packs import PACKAGES, cached_pack
 
 _HERE = Path(__file__).parent
-_TOOLS = ("precompile.py", "packs.py", "pyodide/run.mjs", "pyodide/tasks.py")
+_TOOLS = ("precompile.py", "packs.py", "archives.py", "pyodide/run.mjs", "pyodide/tasks.py")
 _TIMEOUT = 600
 _LATE_LIST = "late-modules.txt"
 
@@ -44,7 +44,7 @@ def compiled_packs() -> Files:
         key = digest(recipe | {"needs": json.dumps(needs).encode()})
         return cached_pack(name, key, lambda: _divide(library(), needs)[name])
 
-    return {"agents": packs.pack(found)} | {name: part(name) for name in ("first", "validation", "stdlib")}
+    return {"agents": tarred(found)} | {name: part(name) for name in ("first", "validation", "stdlib")}
 
 
 def _compile_library() -> Files:
@@ -80,9 +80,9 @@ def _in_pyodide(task: str, files: Files, stdlib: Files | None = None) -> Files:
     node = find_node()
     if not node:
         raise Problem("no-node")
-    runtime = contents(pins.PYODIDE) | {"input.zip": _zip(files)}
+    runtime = contents(pins.PYODIDE) | {"input.zip": zipped(files, ZIP_STORED)}
     if stdlib:
-        runtime["python_stdlib.zip"] = _zip(stdlib)
+        runtime["python_stdlib.zip"] = zipped(stdlib, ZIP_STORED)
     pyscript = contents(pins.PYSCRIPT)
     runtime |= {name: pyscript[name] for name in ("src/stdlib.js", "src/stdlib/pyscript.js")}
     with tempfile.TemporaryDirectory() as scratch:
@@ -100,11 +100,3 @@ def _in_pyodide(task: str, files: Files, stdlib: Files | None = None) -> Files:
             lines = run.stderr.decode(errors="replace").strip().splitlines() or [str(run.returncode)]
             raise Problem("node-failed", file=node, detail=lines[-1][:300])
         return unzip(output.read_bytes())
-
-
-def _zip(files: Files) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return buffer.getvalue()

@@ -5,7 +5,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from citizens_agent.site import pins
-from citizens_agent.site.cache import Files
+from citizens_agent.site.archives import Files
 from citizens_agent.site.fetch import contents
 
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from citizens_agent.problem import Problem
-from citizens_agent.site.cache import Files
+from citizens_agent.site.archives import Files
 
 HOST = "127.0.0.1"
 

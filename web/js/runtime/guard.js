@@ -35,8 +35,8 @@
   addEventListener(
     "error",
     (event) => {
-      const source = event.target instanceof HTMLScriptElement ? event.target.src : event.filename;
-      if (String(source).includes(site.app)) fail("page");
+      const unloaded = event.target instanceof HTMLScriptElement && event.target.src.includes(site.app);
+      if (unloaded || (event.error && !event.filename.includes("-extension:"))) fail("page");
     },
     true,
   );

@@ -1,9 +1,8 @@
 // Runs in the worker, where PyScript takes it for Pyodide. It starts the real one from the parts
-// that the page has downloaded. The query of its address names the runtime's folder.
+// that the page has downloaded.
 
 /** @typedef {{module: WebAssembly.Module, packs: ArrayBuffer[]}} Parts */
 
-const RUNTIME = new URL(`../../../${new URL(import.meta.url).search.slice(1)}/`, import.meta.url).href;
 // These two follow the pinned Pyodide.
 const LIBRARY = "/lib/python3.14";
 const ABI = "2026_0";
@@ -11,9 +10,11 @@ const ABI = "2026_0";
 const BLOCK = 512; // of a tar file
 const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...Array(18).fill(0)]);
 
+/** @type {string} */
+const runtime = await askPage("runtime");
 const [pyodide, emscripten] = await Promise.all([
-  import(`${RUNTIME}pyodide.mjs`),
-  import(`${RUNTIME}pyodide.asm.mjs`),
+  import(`${runtime}pyodide.mjs`),
+  import(`${runtime}pyodide.asm.mjs`),
 ]);
 
 export const { version } = pyodide;
@@ -26,7 +27,8 @@ Object.defineProperty(globalThis, "indexedDB", { value: { open: () => answered(d
 
 /** @param {object} options */
 export async function loadPyodide(options) {
-  const { module, packs } = await askPage();
+  /** @type {Parts} */
+  const { module, packs } = await askPage("parts");
   // Pyodide has no option for parts that are here already, so its two requests are answered in place.
   globalThis.fetch = async () => new Response(EMPTY_ZIP);
   WebAssembly.instantiateStreaming = async (_, imports) => ({
@@ -36,10 +38,10 @@ export async function loadPyodide(options) {
 
   const starting = pyodide.loadPyodide({
     ...options,
-    indexURL: RUNTIME,
+    indexURL: runtime,
     createPyodideModule: emscripten.default,
     lockFileContents: { info: { abi_version: ABI, arch: "wasm32" }, packages: {} },
-    packageBaseUrl: RUNTIME,
+    packageBaseUrl: runtime,
     env: { PYTHONPATH: LIBRARY },
     fsInit(/** @type {any} */ files) {
       for (const tar of packs) spread(files, tar);
@@ -68,10 +70,10 @@ function report(cause) {
   throw error;
 }
 
-/** @returns {Promise<Parts>} */
-function askPage() {
+/** @param {"runtime" | "parts"} what @returns {Promise<any>} */
+function askPage(what) {
   const { port1, port2 } = new MessageChannel();
-  postMessage("parts", { transfer: [port2] });
+  postMessage(what, { transfer: [port2] });
   return new Promise((resolve) => {
     port1.onmessage = ({ data }) => resolve(data);
   });

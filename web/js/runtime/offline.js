@@ -56,8 +56,12 @@ function reloadInto({ waiting }) {
   waiting.postMessage("take-over");
 }
 
-/** A site that was taken down must not go on answering at its address. @param {ServiceWorkerRegistration} registration */
+/**
+ * A site that was taken down must not go on answering at its address.
+ * @param {ServiceWorkerRegistration} registration
+ */
 async function leaveIfGone(registration) {
+  if (!navigator.onLine) return;
   const response = await fetch(address("sw.js"), { cache: "no-store" }).catch(() => null);
   if (response?.status === 404) await registration.unregister();
 }

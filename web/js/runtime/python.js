@@ -34,7 +34,7 @@ const PLUGINS = [
   "py-terminal",
 ];
 
-const INTERPRETER = new URL(`interpreter.js?${site.runtime.slice(0, -1)}`, import.meta.url).href;
+const INTERPRETER = new URL("interpreter.js", import.meta.url).href;
 const PROGRAM = new URL("worker.py", import.meta.url).href;
 
 /**
@@ -151,11 +151,10 @@ async function startWorker(life, parts) {
     hooks.main.onWorker.delete(adopt);
     signal.addEventListener("abort", () => worker.terminate());
     worker.addEventListener("error", (event) => life.abort(new Error(event.message || "The worker failed")));
-    worker.addEventListener("message", ({ ports: [port] }) => {
-      parts.then(
-        (arrived) => port?.postMessage(arrived, arrived.packs),
-        () => {}, // startPython reports it
-      );
+    worker.addEventListener("message", async ({ data: asked, ports: [port] }) => {
+      if (asked === "runtime") port?.postMessage(address(site.runtime));
+      const arrived = asked === "parts" && (await parts.catch(() => null)); // startPython reports a failure
+      if (arrived) port?.postMessage(arrived, arrived.packs);
     });
   }
   hooks.main.onWorker.add(adopt);

@@ -1,11 +1,13 @@
 """What PyScript runs in the worker. `python.js` calls the functions in `__export__`."""
 
 import json
+import re
 import sys
 import zlib
 from importlib import import_module, invalidate_caches
 from importlib.machinery import PathFinder
 from pathlib import Path
+from zipfile import ZipFile
 
 import _packs
 import js
@@ -49,15 +51,20 @@ def add(tar):
 
 async def install(name, data):
     """Install a user's wheel, but nothing that it depends on. Gives the cause if that fails."""
-    import tempfile
-
     import micropip
+    from micropip._utils import parse_wheel_filename
 
+    wheel = Path("/tmp", re.sub(r" ?\(\d+\)(?=\.whl$)", "", name))  # a second download is named "… (1).whl"
     try:
-        with tempfile.TemporaryDirectory() as folder:
-            wheel = Path(folder, Path(name).name)
-            wheel.write_bytes(data.to_bytes())
-            await micropip.install(f"emfs:{wheel}", deps=False, reinstall=True)
+        parse_wheel_filename(wheel.name)  # micropip would take any other name for one to look up
+        wheel.write_bytes(data.to_bytes())
+        await micropip.install(f"emfs:{wheel}", deps=False, reinstall=True)
     except Exception as error:
-        return str(error).strip().partition("\n")[0].replace(f"{folder}/", "") or type(error).__name__
+        return str(error).strip().partition("\n")[0] or type(error).__name__
+    with ZipFile(wheel) as archive:
+        packages = {member.partition("/")[0].removesuffix(".py") for member in archive.namelist()}
+    # A mended wheel must replace the modules of the one before it.
+    for module in list(sys.modules):
+        if module.partition(".")[0] in packages - {"citizens_agent"}:
+            del sys.modules[module]
     return ""

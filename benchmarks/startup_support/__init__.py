@@ -1,0 +1,1 @@
+"""What `startup.py` measures with."""

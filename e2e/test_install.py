@@ -1,0 +1,52 @@
+"""A wheel and a git URL, installed far from the checkout, both serve the page."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).resolve().parents[1]
+PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+
+
+def as_wheel(source):
+    subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", source.parent, source], check=True)
+    return next(source.parent.glob("*.whl"))
+
+
+def as_git_url(source):
+    git = ["git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for step in (["init", "-q"], ["add", "."], ["commit", "-q", "--no-gpg-sign", "--no-verify", "-m", "All"]):
+        subprocess.run([*git, *step], check=True)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [as_wheel, as_git_url])
+def test_an_installed_copy_serves_the_page(package, visit, tmp_path):
+    source, home = tmp_path / "source", tmp_path / "environment"
+    for folder in ("agents", "web", "routes"):
+        shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for file in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / file, source)
+    venv.create(home)
+    pinned = ["--constraint", ROOT / "requirements-dev.txt"]
+    subprocess.run([*PIP, "--python", home, "install", "--no-compile", *pinned, package(source)], check=True)
+    source.rename(tmp_path / "gone")
+
+    program = home / ("Scripts" if os.name == "nt" else "bin") / "citizens-agent"
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    command = [program, "serve", "--port", "0", "--no-open"]
+    with subprocess.Popen(command, cwd=home, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = next(found[0] for line in server.stdout if (found := re.search(r"http://\S+", line)))
+            page = visit("?agent=hybrid&on=gateway-lies", site=address)
+            page.get_by_test_id("finish").click()
+            expect(page.get_by_test_id("flag").first).to_be_visible()
+        finally:
+            server.terminate()

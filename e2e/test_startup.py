@@ -1,0 +1,75 @@
+"""The page starts under a sub-path and a strict policy, and says what to do when it cannot."""
+
+import pytest
+from playwright.sync_api import expect
+
+from citizens_agent.site.output import write_site
+from citizens_agent.words import Words
+from waiting import expect_state, until
+
+IN_THE_OFFICE = "?agent=hybrid&on=gateway-lies"
+BROKEN_DOWNLOAD = "Failed to load resource|Failed to fetch|network error|stalled|aborted"
+
+
+def test_a_first_case_needs_nothing_late_and_nothing_outside(visit, host):
+    page = visit(IN_THE_OFFICE, site=host.url, allow="Content Security Policy")
+    page.get_by_test_id("finish").click()
+    expect(page.get_by_test_id("flag").first).to_be_visible()
+    assert [name for name in host.asked if name.endswith(("validation.pack", "stdlib.pack"))] == []
+    assert len(page.workers) == 1
+
+    # This same server under another name is another origin.
+    refused = page.evaluate(
+        """(url) => new Promise((resolve) => {
+            document.addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));
+            fetch(url, {mode: "no-cors"}).then(() => resolve("allowed"), () => {});
+        })""",
+        host.url.replace("127.0.0.1", "localhost"),
+    )
+    assert refused == "connect-src"
+
+
+@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "first.pack", "pyodide.asm.mjs"])
+def test_a_download_that_fails_half_way_is_retried(visit, host, name):
+    host.cut = name
+    page = visit(IN_THE_OFFICE, site=host.url, wait=False, allow=BROKEN_DOWNLOAD)
+    expect_state(page, "failed")
+    host.cut = ()
+    page.locator("#failure button").click()
+    expect_state(page, "ready")
+    page.get_by_test_id("finish").click()
+    expect(page.get_by_test_id("flag").first).to_be_visible()
+
+
+def test_the_scene_does_not_wait_for_python_and_a_stalled_download_fails(visit, host):
+    host.held = "pyodide.asm.wasm"
+    page = visit(site=host.url, wait=False, allow=BROKEN_DOWNLOAD)
+    until(page, "performance.getEntriesByName('scene').length")
+    expect_state(page, "loading")
+
+    page.clock.install()
+    page.reload(wait_until="commit")
+    for _ in range(60):  # a byte of another file starts the wait afresh
+        page.clock.fast_forward(30_000)
+        if page.locator("#failure").is_visible():
+            break
+        page.wait_for_timeout(100)
+    expect(page.locator("#failure button")).to_be_visible()
+
+
+@pytest.mark.parametrize("missing", ["js/main.js", "js/runtime/python.js", ("i18n/es.json", "i18n/en.json")])
+def test_a_page_whose_code_or_words_do_not_load_says_so(visit, host, missing):
+    host.files = {name: data for name, data in host.files.items() if not name.endswith(missing)}
+    page = visit(site=host.url, wait=False, allow=".", locale="es-MX")
+    expect(page.locator("#failure")).to_have_text(Words("es")("failure.page"))
+    expect(page.locator("#failure")).to_be_visible()
+    expect_state(page, "failed")
+
+
+def test_opened_as_a_file_it_says_what_to_do(visit, site_files, tmp_path):
+    write_site(site_files, tmp_path)
+    for language in ("en", "es"):
+        page = visit(f"index.html?lang={language}", site=f"{tmp_path.as_uri()}/", wait=False, allow=".")
+        expect(page.locator("#failure")).to_have_text(Words(language)("failure.file"))
+        expect(page.locator("#failure")).to_be_visible()
+        expect_state(page, "failed")
