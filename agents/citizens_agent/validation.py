@@ -1,6 +1,7 @@
 """pydantic's findings as one problem: the place, the cause, and for a misspelt key the nearest valid one."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
@@ -49,7 +50,7 @@ def validate(adapter: TypeAdapter[Any], data: Any) -> Any:
         errors = failure.errors(include_url=False)
     # A misspelt key is also a missing one, and the misspelling is the news.
     error = next((error for error in errors if error["type"] == "extra_forbidden"), errors[0])
-    raise _problem(error, adapter.json_schema())
+    raise _problem(error, _schema(adapter))
 
 
 def place(*path: str | int) -> str:
@@ -57,6 +58,12 @@ def place(*path: str | int) -> str:
     return "".join(
         f"[{step}]" if isinstance(step, int) else f".{excerpt(step)}" for step in path
     ).removeprefix(".")
+
+
+@cache
+def _schema(adapter: TypeAdapter[Any]) -> dict[str, Any]:
+    """Slow to build, and the page's editor checks at every keystroke."""
+    return adapter.json_schema()
 
 
 def _problem(error: ErrorDetails, schema: dict[str, Any]) -> Problem:

@@ -1,5 +1,6 @@
 """The `citizens-agent` command. Each subcommand is the `command` of the module that has its name."""
 
+import errno
 import io
 import os
 import sys
@@ -18,6 +19,7 @@ from citizens_agent.words import DEFAULT_LANGUAGE, Words, languages
 _COMMANDS = ("serve", "build", "run", "answer", "replay", "compare", "audit")
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141  # as a shell reports SIGPIPE; Click would give 1, which means "a difference" here
+_PIPE_ERRORS = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 
 
 class _Commands(Group):
@@ -33,7 +35,9 @@ class _Commands(Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except BrokenPipeError:
+        except OSError as error:
+            if error.errno not in _PIPE_ERRORS or error.filename:
+                raise
             _discard_output()
             return _PIPE_CLOSED
 

@@ -100,5 +100,8 @@ def _check_office(office: OfficeRecord, story: _Story) -> None:
     for index, n in enumerate(office.lies):
         if n > len(story.tools):
             raise Problem("no-such-claim", place=f"office.lies[{index}]", n=n)
+    for key, model in (("opening_self", office.setup.self_model), ("closing_self", office.closing_self)):
+        if model and any(belief.landed > belief.attempted for belief in model.beliefs.values()):
+            raise Problem("more-landed-than-tried", place=f"office.{key}")
     if story.closed != bool(office.outcome):
         raise Problem("outcome-misfit", place="office.outcome")

@@ -48,6 +48,8 @@ def checked_world(document: Any) -> World:
         raise Problem("too-many-facts", limit=MAX_FACTS)
     _distinct(world.steps, "steps")
     _distinct(world.goal, "goal")
+    _distinct((tool.id for tool in world.tools), "tools")
+    _distinct((switch.id for switch in world.switches), "switches")
     _require(_strays(world.goal, _possible(world), "nothing-grants", "goal"))
     _check_tools(world)
     _check_switches(world)
@@ -76,7 +78,6 @@ def _doubts(world: World) -> Iterator[Problem]:
 
 
 def _check_tools(world: World) -> None:
-    _distinct((tool.id for tool in world.tools), "tools")
     switches = {switch.id for switch in world.switches}
     for index, tool in enumerate(world.tools):
         if tool.id == CLOSURE:
@@ -87,7 +88,6 @@ def _check_tools(world: World) -> None:
 
 
 def _check_switches(world: World) -> None:
-    _distinct((switch.id for switch in world.switches), "switches")
     grants = {tool.id: tool.grants for tool in world.tools}
     for index, switch in enumerate(world.switches):
         if switch.outage and switch.outage[0] > switch.outage[1]:
