@@ -77,6 +77,7 @@ RECIPES = {
     "water-turn-overwritten": Recipe("levin", "gauge-slow turn-overwritten", "water-board"),
     "herd-lie-in-a-gap": Recipe("hybrid", "fridge-lies", "herd"),
     "herd-no-signal": Recipe("levin", "vet-skips no-signal", "herd"),
+    "permit-paid-twice-in-an-outage": Recipe("careless", "gateway-timeout registry-down"),
     "judge-answers-in-prose": Recipe("hybrid", "gateway-lies", judge=prose),
     "judge-accuses-without-facts": Recipe("levin", world="herd", judge=suspicious),
     "owner-stops-and-resumes": Recipe(

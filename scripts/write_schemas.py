@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
 from citizens_agent.route.schema import ROUTE
@@ -18,9 +19,10 @@ class _Generator(GenerateJsonSchema):
 
 
 def schemas() -> dict[str, dict[str, Any]]:
+    adapters: dict[str, TypeAdapter[Any]] = {"world": WORLD, "route": ROUTE}
     return {
         name: {"$schema": _Generator.schema_dialect, **adapter.json_schema(schema_generator=_Generator)}
-        for name, adapter in {"world": WORLD, "route": ROUTE}.items()
+        for name, adapter in adapters.items()
     }
 
 

@@ -1,0 +1,54 @@
+"""What all commands share: help, the version, and the terminal's quirks."""
+
+import os
+import subprocess
+import sys
+from importlib.metadata import version
+
+import pytest
+
+from citizens_agent.words import Words
+
+COMMANDS = ["serve", "build", "run", "answer", "replay", "compare", "audit"]
+
+
+def started(*arguments, **settings):
+    command = [sys.executable, "-m", "citizens_agent", *arguments]
+    return subprocess.run(command, stderr=subprocess.PIPE, check=False, **settings)
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_help_is_in_the_chosen_language(cli, command, language):
+    output = cli(f"{command} --help --lang {language}")
+    assert output.status == 0
+    assert output.out.startswith(f"{Words(language)('help.usage')}citizens-agent {command}")
+    assert Words(language)("help.lang") in output.out
+
+
+def test_with_no_arguments_it_lists_the_commands(cli):
+    assert {line.split()[0] for line in cli("").lines if line} >= set(COMMANDS)
+
+
+def test_an_unknown_command(cli):
+    assert cli("walk").complaint == f"there is no command “walk”. The commands are: {', '.join(COMMANDS)}"
+
+
+def test_the_version(cli):
+    assert cli("--version").lines == [version("citizens-agent")]
+
+
+def test_a_closed_pipe_ends_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    finished = started("run", stdout=writing)
+    os.close(writing)
+    assert (finished.returncode, finished.stderr) == (141, b"")
+
+
+def test_a_console_that_lacks_the_arrow_still_gets_the_line():
+    narrow = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    assert (
+        rb"fee.paid   \u2190 flag"
+        in started("run", "--on", "gateway-lies", stdout=subprocess.PIPE, env=narrow).stdout
+    )
