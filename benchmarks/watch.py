@@ -58,6 +58,7 @@ def overhead(kind: str, folder: Path) -> str:
         rounds = [(each_call(reads_only, n * CALLS), each_call(tool, n * CALLS)) for n in range(ROUNDS)]
         closing_at = time.perf_counter()
     filing = (time.perf_counter() - closing_at) / (ROUNDS * CALLS) * 1e6
+    source.rest()
     assert [j.verdict for j in case.judgements] == ["Supported"] * ROUNDS * CALLS
     reads, watched = (median(column) for column in zip(*rounds, strict=True))
     added = median(with_critic - without for without, with_critic in rounds)
@@ -107,9 +108,8 @@ def main() -> None:
             print(f"{calls:>8,}{size:>7.1f}{taken:>9.2f}{taken / calls * 1e6:>11.0f}", flush=True)
         with transcript.open("wb") as file:
             file.truncate(MAX_BYTES + 1)
-        print(
-            f"A transcript over {MAX_BYTES // MB} MB is refused in {audit_seconds(transcript, 2) * 1000:.0f} ms"
-        )
+        taken = audit_seconds(transcript, 2)
+        print(f"A transcript over {MAX_BYTES // MB} MB is refused in {taken * 1000:.0f} ms")
 
 
 if __name__ == "__main__":

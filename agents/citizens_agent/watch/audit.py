@@ -7,6 +7,7 @@ from citizens_agent.hotz.critic import Clock, Opening
 from citizens_agent.hotz.owner import CitizensAgent, Token
 from citizens_agent.route.model import Route
 from citizens_agent.watch.facts import NO_RESULT, TIMEOUT, Checkbook, Promise, promise, read, with_gaps
+from citizens_agent.watch.sources.base import Value, Values
 from citizens_agent.watch.sources.template import as_text
 from citizens_agent.watch.transcript import ToolCall, Track, untracked
 
@@ -19,10 +20,12 @@ def audit(
     track: Track = untracked,
 ) -> Route:
     """`given` are parameters that win over the calls' own arguments."""
-    promises = [_promise(call, checkbook, given) for call in track(calls, "cli.audit.matching")]
-    goal = promise(checkbook.goal, given)
+    values = {name: _typed(name, text, calls) for name, text in given.items()}
+    promises = [_promise(call, checkbook, values) for call in track(calls, "cli.audit.matching")]
+    goal = promise(checkbook.goal, values)
     facts = {name: fact for each in (*promises, goal) if not each.gap for name, fact in each.facts.items()}
     registry = read(track(list(facts.items()), "cli.audit.looking"), timeout)
+    checkbook.rest()
     last_call = {fact: n for n, each in enumerate(promises, 1) for fact in each.facts}
 
     agent = CitizensAgent(Token("owner"), Opening(clock=Clock.SECONDS))
@@ -48,16 +51,17 @@ def audit(
     return Route(checks, agent.opening, tuple(agent.events), tuple(agent.critic.judgements))
 
 
-def _promise(call: ToolCall, checkbook: Checkbook, given: Mapping[str, str]) -> Promise:
-    checks, arguments = checkbook.tools.get(call.tool, ()), dict(call.arguments or {})
-    for name, text in given.items():
-        own = arguments.get(name)
-        # A command line has only text. Where the call says the same, its 7 stays a number.
-        if not (isinstance(own, int | float) and as_text(own) == text):
-            arguments[name] = text
-    facts, gap = promise(checks, arguments)
+def _promise(call: ToolCall, checkbook: Checkbook, given: Values) -> Promise:
+    checks = checkbook.tools.get(call.tool, ())
+    facts, gap = promise(checks, {**(call.arguments or {}), **given})
     if checks and call.arguments is None:
         gap = "bad-arguments"
     elif checks and call.success is None:
         gap = NO_RESULT
     return Promise(facts, gap)
+
+
+def _typed(name: str, text: str, calls: list[ToolCall]) -> Value:
+    """A command line has only text. Where the calls say 7, so does `--set n=7`."""
+    said = (call.arguments.get(name) for call in calls if call.arguments)
+    return next((value for value in said if isinstance(value, Value) and as_text(value) == text), text)

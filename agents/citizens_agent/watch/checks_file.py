@@ -30,7 +30,7 @@ _KINDS = {
     "url": (("url",), ("headers", "pointer", "equals")),
     "file": (("file",), ("contains",)),
 }
-_LONG_KEY = re.compile(r"""^[ \t\[]*(?:(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*\.[ \t]*){64}""", re.MULTILINE)
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){64}""")
 _POSITION = re.compile(r"\(at line (\d+), column (\d+)\)$")
 
 

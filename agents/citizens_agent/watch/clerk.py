@@ -46,6 +46,7 @@ class Call:
     before: Readings = field(default_factory=dict)
     follows: set[int] = field(default_factory=set)  # the claims that waited on its facts when it began
     running: bool = False
+    on_record: bool = False
 
 
 class Errand(NamedTuple):
@@ -89,12 +90,15 @@ class Clerk:
 
     def start(self, call: Call, errand: Errand, readings: Readings) -> None:
         """The registry was read before the call, and the tool runs next."""
-        if call not in self._open:
+        if call.on_record:
             return
-        if known := {fact: reading for fact, reading in readings.items() if fact in self._docket.registry}:
+        if not self._docket.registry.keys().isdisjoint(readings):
+            known = {fact: reading for fact, reading in readings.items() if fact in self._docket.registry}
             self._tell_at_once(self._news(self._not_held(known), errand.stamp))
-        call.before = {fact: readings[fact] for fact in call.facts}
-        if not any(self._traffic.lanes[fact].shared for fact in call.facts):
+        call.before = (
+            readings if errand.facts is call.facts else {fact: readings[fact] for fact in call.facts}
+        )
+        if self._docket.waiting and not self._shares_a_lane(call):
             call.follows = self._waiting_on(call)
         call.running = True
         for fact in call.facts:
@@ -112,7 +116,7 @@ class Clerk:
         return Errand(call.facts, self._traffic.stamp())
 
     def claim(self, call: Call, success: bool, errand: Errand, readings: Readings) -> None:
-        if call not in self._open:
+        if call.on_record:
             return
         overlapped = self._waiting_on(call) - call.follows
         if overlapped and not success:
@@ -123,7 +127,7 @@ class Clerk:
             self._spare(overlapped, readings)
         before, gap = call.before, call.gap
         news = self._news(readings, errand.stamp)
-        if not success and (call.follows or any(self._traffic.lanes[fact].shared for fact in call.facts)):
+        if not success and (call.follows or self._shares_a_lane(call)):
             before = {fact: reading is True or OVERLAP for fact, reading in before.items()}
             if any(readings[fact] is True and before[fact] is not True for fact in before):
                 gap = OVERLAP
@@ -136,7 +140,7 @@ class Clerk:
 
     def drop(self, call: Call, success: bool | None = None, gap: str = NO_RESULT) -> None:
         """Put a call on record that cannot be held to anything."""
-        if call in self._open:
+        if not call.on_record:
             self.stop(call)
             self._leave(call)
             self._tell(Claim(next(self._numbers), self.now(), call.tool, success, gap=gap))
@@ -201,12 +205,16 @@ class Clerk:
             self._tell(Tick(self._ticked, news))
 
     def _leave(self, call: Call) -> None:
+        call.on_record = True
         del self._open[call]
         lanes = self._traffic.lanes
         for fact in call.facts:
             lanes[fact].calls -= 1
             if not lanes[fact].calls:
                 del lanes[fact]
+
+    def _shares_a_lane(self, call: Call) -> bool:
+        return any(self._traffic.lanes[fact].shared for fact in call.facts)
 
     def _waiting_on(self, call: Call) -> set[int]:
         waiting = self._docket.waiting

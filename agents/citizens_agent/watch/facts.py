@@ -13,7 +13,7 @@ from uuid import UUID
 
 from citizens_agent.events import NO_CHECK, Reading
 from citizens_agent.hotz.checks import Checks
-from citizens_agent.watch.sources.base import SLOW, Source, Value, Values
+from citizens_agent.watch.sources.base import LOCKED, SLOW, Source, Value, Values
 
 TIMEOUT = 5
 MIN_TIMEOUT, MAX_TIMEOUT = 0.01, 600
@@ -21,6 +21,7 @@ NO_RESULT = "no-result"
 
 _LONGEST_VALUE = 120
 _STRIKES = 3
+_OUT_OF_TIME = frozenset((SLOW, LOCKED))
 _json = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -61,8 +62,15 @@ class Checkbook:
 
     @property
     def parameters(self) -> set[str]:
-        checks = (check for checks in (*self.tools.values(), self.goal) for check in checks)
-        return {name for check in checks for name in check.source.parameters}
+        return {name for source in self._sources for name in source.parameters}
+
+    @property
+    def _sources(self) -> set[Source]:
+        return {check.source for checks in (*self.tools.values(), self.goal) for check in checks}
+
+    def rest(self) -> None:
+        for source in self._sources:
+            source.rest()
 
     def says_failure(self, text: str) -> bool:
         return bool(self.failure_prefix) and text.startswith(self.failure_prefix)
@@ -88,13 +96,16 @@ def promise(checks: tuple[Check, ...], arguments: Mapping[str, object]) -> Promi
 def read(facts: Iterable[tuple[str, Fact]], timeout: float) -> dict[str, Reading]:
     """A check that times out three times in a row is asked no more, or a long list would take hours."""
     readings: dict[str, Reading] = {}
-    strikes: dict[Check, int] = {}
-    given_up: dict[Check, Reading] = {}
+    timeouts: dict[Check, list[Reading]] = {}
     for name, (check, values) in facts:
-        reading = readings[name] = given_up.get(check) or check.source.read(values, timeout)
-        strikes[check] = strikes.get(check, 0) + 1 if reading in (SLOW, "locked") else 0
-        if strikes[check] == _STRIKES:
-            given_up[check] = reading
+        if timeouts and len(timeouts.get(check, ())) == _STRIKES:
+            readings[name] = timeouts[check][-1]
+            continue
+        reading = readings[name] = check.source.read(values, timeout)
+        if reading in _OUT_OF_TIME:
+            timeouts.setdefault(check, []).append(reading)
+        elif timeouts:
+            timeouts.pop(check, None)
     return readings
 
 

@@ -6,12 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import PydanticSerializationError, to_json
+
 from citizens_agent import files
 from citizens_agent.events import Claim, Closure, End, Event, Happening, Tick
 from citizens_agent.hotz.checks import Checks
 from citizens_agent.hotz.critic import Critic, Opening
 from citizens_agent.problem import Problem
-from citizens_agent.route.codec import event_to_json, route_to_json
+from citizens_agent.route.codec import route_to_json
 from citizens_agent.route.model import Route
 from citizens_agent.route.reader import MAX_BYTES, checked_route
 from citizens_agent.route.replay import replay
@@ -20,8 +22,6 @@ from citizens_agent.watch.facts import with_gaps
 
 FORMAT = "citizens-agent/journal"
 VERSION = 1
-
-_json = json.JSONEncoder(allow_nan=False, check_circular=False).encode
 
 
 class Journal:
@@ -33,13 +33,17 @@ class Journal:
 
     def append(self, event: Event) -> None:
         if not self._file.closed:
-            self._write(event_to_json(event))
+            # The codec reads this back. Its own writer, which tidies as it goes, is too slow for each call.
+            self._write({name: getattr(event, name) for name in ("kind", *event.__match_args__)})
 
     def close(self) -> None:
         self._file.close()
 
     def _write(self, data: dict[str, Any]) -> None:
-        line = f"{_json(data)}\n".encode()
+        try:
+            line = to_json(data) + b"\n"
+        except PydanticSerializationError:  # half of a surrogate pair has no UTF-8, only an escape
+            line = f"{json.dumps(data)}\n".encode()
         try:
             while line:
                 line = line[self._file.write(line) :]

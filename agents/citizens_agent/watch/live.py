@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import ContextVar
 from functools import partial
@@ -198,8 +199,11 @@ class Case:
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
         self._current.set(self._outer)
-        # Shielded: a task that is cancelled here must still leave its case filed.
-        await asyncio.shield(asyncio.to_thread(self._close, error))
+        # On a thread of its own, where waiting out grace holds up nothing else and cannot be cancelled.
+        thread = ThreadPoolExecutor(1, "citizens-agent")
+        closed = thread.submit(self._close, error)
+        thread.shutdown(wait=False)
+        await asyncio.shield(asyncio.wrap_future(closed))
         for callback in self._sitting.callbacks if self._sitting else ():
             await asyncio.wrap_future(callback)
 

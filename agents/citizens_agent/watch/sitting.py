@@ -5,7 +5,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterable, Mapping
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -26,6 +26,7 @@ from citizens_agent.watch.store import Standing, Store, new_name
 _QUICKEST_POLL, _SLOWEST_POLL = 0.02, 1
 # Lasting and flagged facts are swept each second, or less often when a sweep is slow or the case is idle.
 _QUICKEST_SWEEP, _SLOWEST_IDLE_SWEEP = 1, 60
+_MOST_ASYNC_READS = 32
 
 
 @dataclass
@@ -72,6 +73,8 @@ class Sitting:
         self.route: Path | None = None
         self.flags: list[Flag] = []
         self.callbacks: list[Future[object]] = []  # async ones, on their way
+        # For async tools. The loop's own executor is small, and slow reads would crowd out its other work.
+        self.threads = ThreadPoolExecutor(_MOST_ASYNC_READS, "citizens-agent")
         self._post, self._parameters, self._loop = post, parameters, loop
         self._lock = post.traffic.lock
         self._name = new_name()
@@ -118,7 +121,6 @@ class Sitting:
         self._deliver()
 
     def abandon(self, call: Call) -> None:
-        """Nothing, if the call is already on record."""
         with self._lock:
             self._clerk.drop(call)
 
@@ -133,6 +135,7 @@ class Sitting:
         with self._lock:
             self.open = False
             self._clerk.drop_all()
+        self.threads.shutdown(wait=False)
         try:
             with self._post.notices:
                 self._wake.set()
@@ -181,6 +184,8 @@ class Sitting:
                     post.sittings.remove(self)
         if post.sittings:
             post.refresh()
+        else:
+            post.checkbook.rest()
 
     def _answer(self, answer: Answer) -> None:
         with self._filed:

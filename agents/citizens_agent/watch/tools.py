@@ -6,6 +6,7 @@ import inspect
 from collections.abc import AsyncGenerator, Awaitable, Callable, Generator, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
+from contextvars import copy_context
 from typing import Any, NamedTuple
 
 from citizens_agent.problem import Problem
@@ -63,6 +64,9 @@ class Tool:
             p.name for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)
         ]
         self._defaults = {p.name: p.default for p in parameters if p.default is not p.empty}
+        if isinstance(function, functools.partial):  # its signature hides what it has already bound
+            with suppress(TypeError, ValueError):
+                self._defaults |= inspect.signature(function.func).bind_partial(*function.args).arguments
 
     def wrapped(self) -> Callable[..., Any]:
         function = self._function
@@ -126,14 +130,16 @@ class Tool:
 
     def _release(self, watched: _Watched) -> None:
         """A call that was cancelled, or that the critic lost track of, goes on record with no result."""
-        with self._guard:
-            watched.sitting.abandon(watched.call)
+        if not watched.call.on_record:
+            with self._guard:
+                watched.sitting.abandon(watched.call)
 
     async def _off_loop(
         self, step: Callable[..., None], watched: _Watched, *args: Any, **kwargs: Any
     ) -> None:
         if not watched.errand.facts:  # nothing to read, so nothing to wait for
             step(watched, *args, **kwargs)
-            return
-        with self._guard:
-            await asyncio.to_thread(step, watched, *args, **kwargs)
+        elif not watched.call.on_record:
+            with self._guard:
+                work = functools.partial(step, watched, *args, **kwargs)
+                await asyncio.wrap_future(watched.sitting.threads.submit(copy_context().run, work))

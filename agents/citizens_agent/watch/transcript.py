@@ -16,7 +16,6 @@ Track: TypeAlias = Callable[[list[Any], str], Iterable[Any]]
 _Record: TypeAlias = dict[str, Any]
 
 _WRAPPERS = ("messages", "input", "output")
-_ROLES = ("system", "developer", "user", "assistant")
 
 
 @dataclass(slots=True)
@@ -116,22 +115,20 @@ class _Reader:
     def take(self, record: Any) -> None:
         """Logs hold much besides messages, and a record of no known shape is passed over."""
         if not isinstance(record, dict):
+            for item in _objects(record):  # a batch
+                self.take(item)
             return
         kind = record.get("type")
-        if (
-            "jsonrpc" in record
-            or "method" in record
-            or ("id" in record and record.keys() & {"result", "error"} and not kind and "role" not in record)
-        ):
+        if _is_rpc(record):
             self._mcp(record)
         elif kind in ("function_call", "custom_tool_call", "mcp_call"):
             self._responses_call(record)
         elif kind in ("function_call_output", "custom_tool_call_output"):
             self._result(_id(record, "call_id"), _need(record, "output"))
-        elif record.get("role") in ("tool", "function"):
-            key = "tool_call_id" if record["role"] == "tool" else "name"
+        elif record.get("tool_call_id") or record.get("role") in ("tool", "function"):
+            key = "name" if record.get("role") == "function" else "tool_call_id"
             self._result(_id(record, key), record.get("content"), record.get("is_error"))
-        elif record.get("role") in _ROLES and record.keys() & {"content", "tool_calls", "function_call"}:
+        elif record.keys() >= {"role", "content"} or record.keys() & {"tool_calls", "function_call"}:
             self._message(record)
         else:  # an envelope: a chat completion, or a line of a coding agent's log
             for inner in [*_objects(record.get("choices"))[:1], record.get("message")]:
@@ -210,6 +207,13 @@ class _Reader:
             self.transcript.strays += 1
         elif call := self._unanswered[key].pop():
             call.success = not (self._says_failure(_opening(content)) if error_flag is None else error_flag)
+
+
+def _is_rpc(record: _Record) -> bool:
+    """Some logs leave out the `jsonrpc` key."""
+    if "jsonrpc" in record or record.get("method") == "tools/call":
+        return True
+    return "id" in record and record.keys() <= {"id", "method", "params", "result", "error"}
 
 
 def _arguments(given: Any) -> dict[str, Any] | None:

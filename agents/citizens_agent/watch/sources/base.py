@@ -12,7 +12,7 @@ from citizens_agent.events import Reading
 Value: TypeAlias = str | int | float | bool
 Values: TypeAlias = Mapping[str, Value]
 
-SLOW = "slow"
+SLOW, LOCKED = "slow", "locked"
 READER_THREAD = "citizens-agent-reader"
 
 _MOST_IDLE = 8
@@ -28,6 +28,9 @@ class Source(ABC):
     @abstractmethod
     def look(self, values: Values, timeout: float) -> Reading:
         """The fact as it stands now. It may raise."""
+
+    def rest(self) -> None:  # noqa: B027 (most keep nothing open)
+        """Close the connections that are kept between reads. The next read opens them again."""
 
     def read(self, values: Values, timeout: float) -> Reading:
         try:

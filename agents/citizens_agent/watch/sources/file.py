@@ -8,7 +8,7 @@ from citizens_agent import files
 from citizens_agent.events import Reading
 from citizens_agent.problem import Problem
 from citizens_agent.watch.sources.base import BlockingSource, Values
-from citizens_agent.watch.sources.template import before_slots, fill, slots
+from citizens_agent.watch.sources.template import before_slots, expand, fill, slots
 
 MAX_BYTES = 50 * files.MB
 
@@ -16,10 +16,11 @@ MAX_BYTES = 50 * files.MB
 class FileSource(BlockingSource):
     def __init__(self, template: str, contains: str, folder: Path) -> None:
         super().__init__()
+        template = expand(template, "file")
         self.parameters = slots(template, contains)
         # Its folder is the deepest one named before the first parameter.
         fixed, _ = os.path.split(before_slots(template))
-        self._folder = folder / fixed
+        self._folder = folder / fill(fixed, {})
         self._name = template.removeprefix(fixed).lstrip(f"/{os.sep}")
         self._contains = contains
 

@@ -120,6 +120,9 @@ def _client() -> httpx.Client:
     """One for all checks. It keeps no cookie and follows no redirect, so a secret goes only where it says."""
     # httpx logs each URL that it requests, and ours may hold a secret.
     logging.getLogger("httpx").addFilter(lambda record: record.threadName != READER_THREAD)
-    client = httpx.Client(headers={"Accept": "application/json", "Cache-Control": "no-cache"})
+    try:
+        client = httpx.Client(headers={"Accept": "application/json", "Cache-Control": "no-cache"})
+    except (ImportError, OSError, ValueError, httpx.InvalidURL):
+        raise Problem("bad-network-settings", place="url") from None
     client.cookies.jar.set_policy(DefaultCookiePolicy(allowed_domains=()))
     return client

@@ -3,16 +3,15 @@
 import re
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib.util import find_spec
 from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING
-from weakref import finalize
 
 from citizens_agent.events import Reading
 from citizens_agent.problem import Problem
-from citizens_agent.watch.sources.base import SLOW, BlockingSource, Source, Values
+from citizens_agent.watch.sources.base import LOCKED, SLOW, BlockingSource, Source, Values
 from citizens_agent.watch.sources.template import expand, expand_url
 
 if TYPE_CHECKING:
@@ -22,8 +21,8 @@ _INERT = re.compile(r"""'[^']*'|"[^"]*"|`[^`]*`|--[^\n]*|/\*.*?(?:\*/|\Z)""", re
 _PARAMETER = re.compile(r"(?<![:\w]):([^\W\d]\w*)")
 _QUERY = re.compile(r"[\s(]*(select|with|values)\b[^;]*;?\s*", re.IGNORECASE)
 _SQLITE_REASONS = {
-    sqlite3.SQLITE_BUSY: "locked",
-    sqlite3.SQLITE_LOCKED: "locked",
+    sqlite3.SQLITE_BUSY: LOCKED,
+    sqlite3.SQLITE_LOCKED: LOCKED,
     sqlite3.SQLITE_INTERRUPT: SLOW,
     sqlite3.SQLITE_CANTOPEN: "no-database",
     sqlite3.SQLITE_NOTADB: "nonsense",
@@ -42,23 +41,45 @@ def sql_source(database: str, sql: str, folder: Path) -> Source:
 
 
 class SQLiteSource(Source):
-    """It connects for each read, so it holds no lock between reads and notices a file that was replaced."""
+    """SQLite keeps to a time limit by itself, so it is read on the caller's thread."""
 
     def __init__(self, path: Path, sql: str) -> None:
         self.parameters = tuple(dict.fromkeys(found[1] for found in _parameters(sql)))
-        self._uri = f"{path.absolute().as_uri()}?mode=ro"
+        self._path = path.absolute()
         self._sql = sql
+        self._idle: list[tuple[sqlite3.Connection, int]] = []  # each with the inode that it opened
 
     def look(self, values: Values, timeout: float) -> Reading:
         deadline = time.monotonic() + timeout
         try:
-            with closing(sqlite3.connect(self._uri, uri=True, timeout=timeout)) as connection:
-                connection.set_progress_handler(lambda: time.monotonic() > deadline, _STEPS_PER_GLANCE)
-                return connection.execute(self._sql, values).fetchone() is not None
+            inode = self._path.stat().st_ino
+            connection = self._connection(inode, timeout)
+        except (OSError, sqlite3.Error):
+            return "no-database"
+        try:
+            connection.set_progress_handler(lambda: time.monotonic() > deadline, _STEPS_PER_GLANCE)
+            with closing(connection.execute(self._sql, values)) as rows:  # or it would keep its read lock
+                return rows.fetchone() is not None
         except sqlite3.Error as error:
             primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             # SQLite names the table or column at fault, and has no secret to give away.
             return _SQLITE_REASONS.get(primary_code) or f"query:{error}"
+        finally:
+            self._idle.append((connection, inode))
+
+    def rest(self) -> None:
+        with suppress(IndexError):
+            while True:
+                self._idle.pop()[0].close()
+
+    def _connection(self, inode: int, timeout: float) -> sqlite3.Connection:
+        with suppress(IndexError):
+            connection, opened = self._idle.pop()
+            if opened == inode:
+                return connection
+            connection.close()  # the file was replaced
+        uri = f"{self._path.as_uri()}?mode=ro"
+        return sqlite3.connect(uri, uri=True, timeout=timeout, check_same_thread=False)
 
 
 class ServerSource(BlockingSource):
@@ -75,9 +96,19 @@ class ServerSource(BlockingSource):
             raise Problem("no-driver", place="database", name=error.name or url.drivername) from None
         except Exception:
             raise Problem("bad-database-url", place="database") from None
-        finalize(self, self._engine.dispose)
+
+    def rest(self) -> None:
+        self._engine.dispose()
 
     def look(self, values: Values, timeout: float) -> Reading:
+        pool = self._engine.pool
+        try:
+            return self._ask(values, timeout)
+        finally:
+            if pool is not self._engine.pool:  # a slow read, which ended after `rest`
+                pool.dispose()
+
+    def _ask(self, values: Values, timeout: float) -> Reading:
         from sqlalchemy.exc import DBAPIError
 
         try:
@@ -122,5 +153,7 @@ def _parse_url(address: str) -> "URL":
         raise Problem("bad-database-url", place="database") from None
     if url.drivername in ("postgres", "postgresql"):
         only_old_driver = find_spec("psycopg2") and not find_spec("psycopg")
-        return url.set(drivername="postgresql+psycopg2" if only_old_driver else "postgresql+psycopg")
+        url = url.set(drivername="postgresql+psycopg2" if only_old_driver else "postgresql+psycopg")
+    if url.drivername == "postgresql+psycopg":  # or it gives SQLAlchemy bytes from an SQL_ASCII database
+        url = url.update_query_dict({"client_encoding": "utf8"})
     return url

@@ -31,7 +31,7 @@ def fill(template: str, values: Values, encode: Callable[[str], str] = str) -> s
 def before_slots(template: str) -> str:
     """The start of the template, which no parameter can change."""
     first = next((slot for slot in _SLOT.finditer(template) if slot[2]), None)
-    return fill(template[: first.start()] if first else template, {})
+    return template[: first.start()] if first else template
 
 
 def percent_encode(text: str) -> str:

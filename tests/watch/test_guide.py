@@ -1,0 +1,59 @@
+"""The guide, the reference and the example, run as a reader would run them."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+from citizens_agent.watch.checks_file import read_checks
+
+ROOT = Path(__file__).parents[2]
+EXAMPLE = ROOT / "examples/permit_service"
+
+
+def run(folder, program, *args):
+    command = [sys.executable, *(["-m", "citizens_agent"] if program == "citizens-agent" else []), *args]
+    environment = os.environ | {"PYTHONUTF8": "1"}
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, encoding="utf-8")
+    assert done.stderr == ""
+    return done.stdout
+
+
+def test_the_guide_prints_what_it_says(tmp_path):
+    guide = (ROOT / "docs/watch.md").read_text(encoding="utf-8")
+    saved = re.findall(r"[Ss]ave this as `(.+?)`.*?```\w+\n(.*?)```", guide, re.DOTALL)
+    commands = re.findall(r"```console\n\$ (.*?)\n(.*?)```", guide, re.DOTALL)
+    assert len(saved) + len(commands) == len(re.findall(r"```(?!sh)\w", guide)) > 0
+    for name, text in saved:
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    for command, shown in commands:
+        printed = run(tmp_path, *shlex.split(command))
+        assert printed == shown if shown else "Contradicted, shown → Contradicted, logged" in printed
+
+
+def test_the_reference_s_checks_file_loads(tmp_path, monkeypatch):
+    monkeypatch.setenv("PERMITS_TOKEN", "token")
+    reference = (ROOT / "docs/checks.md").read_text(encoding="utf-8")
+    (tmp_path / "checks.toml").write_text(re.search(r"```toml\n(.*?)```", reference, re.DOTALL)[1])
+    assert read_checks(tmp_path / "checks.toml").listed.tools["issue_permit"] == (
+        "permit.issued",
+        "notice.sent",
+    )
+
+
+def test_the_example_flags_the_timeout_and_the_lost_payment(tmp_path):
+    stories = re.split(r"^A-\d: ", run(tmp_path, "python", EXAMPLE), flags=re.MULTILINE)[1:]
+    assert [story.count("FLAG") for story in stories] == [0, 0, 1, 2]
+
+
+def test_in_the_experiment_grace_catches_every_lost_write_with_no_false_flag(tmp_path):
+    printed = run(tmp_path, "python", EXAMPLE / "experiment.py", "--calls", "250")
+    rows = re.findall(r"\| (\d+)/(\d+) \| \d+/\d+ \| (\d+) \|", printed)
+    believing, at_the_end, hasty, patient = (tuple(map(int, row)) for row in rows)
+    lost = patient[1]
+    assert printed.startswith("250 calls")
+    assert 0 == believing[0] < at_the_end[0] < lost
+    assert patient == (lost, lost, 0)
+    assert hasty[2] > 0
