@@ -1,0 +1,48 @@
+"""A run in a link: its route, less what the reader's page can work out again, deflated."""
+
+import json
+import zlib
+from binascii import a2b_base64, b2a_base64
+from typing import Any
+
+from citizens_agent.bridge import office
+from citizens_agent.bridge.sitting import Sitting
+from citizens_agent.problem import Problem
+from citizens_agent.route.codec import route_to_json
+from citizens_agent.world.model import BUILTIN, builtin, is_builtin, world_to_json
+
+_MOST_CHARACTERS = 60_000
+
+
+def pack() -> dict[str, str]:
+    route = office.current().route()
+    data = {**route_to_json(route), "judgements": []}
+    if route.office and is_builtin(route.office.setup.world):
+        data["office"]["world"] = route.office.setup.world.id
+    packed = zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)
+    text = b2a_base64(packed, newline=False).decode().translate(str.maketrans("+/", "-_", "="))
+    if len(text) > _MOST_CHARACTERS:
+        raise Problem("link-too-long")
+    return {"run": text}
+
+
+def unpack(run: str) -> dict[str, Any]:
+    from citizens_agent import files
+    from citizens_agent.route.reader import MAX_BYTES_IN_PAGE, checked_route  # needs pydantic
+
+    try:
+        inflater = zlib.decompressobj()
+        packed = a2b_base64(run.translate(str.maketrans("-_", "+/")) + "==")
+        data = inflater.decompress(packed, MAX_BYTES_IN_PAGE)
+        if not inflater.eof:
+            raise Problem("bad-link")
+    except (ValueError, zlib.error):
+        raise Problem("bad-link") from None
+    document = files.parse_json(files.decode(data))
+    record = document.get("office") if isinstance(document, dict) else None
+    if isinstance(record, dict) and record.get("world") in BUILTIN:
+        record["world"] = world_to_json(builtin(record["world"]))
+    return office.sit(Sitting.resume(checked_route(document)))
+
+
+COMMANDS = {"pack": pack, "unpack": unpack}

@@ -1,0 +1,116 @@
+"""The case in front of the reader: live if its office agent can run here, and otherwise a recording."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Self
+
+from citizens_agent.bridge import moments
+from citizens_agent.bridge.plugs import PLUGGED
+from citizens_agent.case import Case, Diverged
+from citizens_agent.events import Act, Event
+from citizens_agent.hotz.critic import Opening
+from citizens_agent.hotz.judge import RecordedJudge
+from citizens_agent.hotz.owner import CitizensAgent, NothingToAnswer, Token
+from citizens_agent.problem import Problem
+from citizens_agent.proceedings import Setup
+from citizens_agent.route.model import Route
+from citizens_agent.route.replay import replay
+
+OWNER = Token("citizen")
+OFFICE = Token("office")
+
+
+class Sitting:
+    def __init__(self, source: Case | Route, citizen: CitizensAgent, insides: list[dict[str, Any]]) -> None:
+        self.citizen = citizen
+        self.insides = insides  # the office agent's state at each moment; empty if it could not be run
+        self.cursor: int | None = None  # the moment being looked at; None is the present
+        self._source = source
+
+    @classmethod
+    def open(cls, setup: Setup, opening: Opening, judge: str | None = None) -> Self:
+        case = _case(setup, opening, RecordedJudge(judge, PLUGGED[judge]) if judge else None)
+        return cls(case, case.citizen, [case.office.inside()])
+
+    @classmethod
+    def resume(cls, route: Route) -> Self:
+        """Run the office agent again along the route. If it is not here, or strays, show the record."""
+        if route.office is None:
+            return cls.recording(route)
+        judge = route.judge and RecordedJudge(
+            route.judge.name, PLUGGED.get(route.judge.name), {**route.judge.answers}
+        )
+        begins = set(moments.starts(route.events, route.opening.clock))
+        try:
+            case = _case(route.office.setup, route.opening, judge)
+            steps = enumerate(case.retrace(route.events, OWNER))
+            insides = [case.office.inside() for index, _ in steps if index in begins]
+        except (Diverged, NothingToAnswer, Problem):
+            return cls.recording(route)
+        return cls(route if judge and not judge.judge else case, case.citizen, insides)
+
+    @classmethod
+    def recording(cls, route: Route) -> Self:
+        citizen = CitizensAgent(OWNER, route.opening, route.judge)
+        _feed(citizen, route.events)
+        return cls(route, citizen, [])
+
+    @property
+    def case(self) -> Case | None:
+        return self._source if isinstance(self._source, Case) else None
+
+    @property
+    def starts(self) -> list[int]:
+        return moments.starts(self.citizen.events, self.citizen.opening.clock)
+
+    def route(self) -> Route:
+        if isinstance(self._source, Case):
+            return self._source.route()
+        judgements = tuple(self.citizen.critic.judgements)
+        return replace(self._source, events=tuple(self.citizen.events), judgements=judgements)
+
+    def seek(self, moment: int) -> None:
+        self.cursor = max(moment, 0) if moment < len(self.starts) - 1 else None
+
+    def step(self) -> None:
+        if self.case and self.case.running:
+            self.case.step()
+            self.insides.append(self.case.office.inside())
+
+    def decide(self, *, approve: bool) -> None:
+        if self.case and self.case.office.refusal:
+            self.case.decide(approve=approve)
+            self.insides.append(self.case.office.inside())
+
+    def fork(self) -> "Sitting":
+        """A case whose present is the moment being looked at."""
+        if self.cursor is None:
+            return self
+        route = self.route()
+        past = replace(route, events=route.events[: self.starts[self.cursor + 1]])
+        if route.judge:
+            asked = {(judgement.n, judgement.revised) for judgement in replay(past).judgements}
+            answers = {key: text for key, text in route.judge.answers.items() if key in asked}
+            past = replace(past, judge=replace(route.judge, answers=answers))
+        fork = Sitting.resume(past) if self.case else self
+        if fork.case is None:
+            raise Problem("cannot-fork")
+        return fork
+
+
+def _case(setup: Setup, opening: Opening, judge: RecordedJudge | None) -> Case:
+    if setup.agent not in PLUGGED:
+        return Case(setup, OWNER, opening, judge=judge)
+    from citizens_agent.guests import Guest  # kept off the page's first run
+
+    return Case(setup, OWNER, opening, agent=Guest(setup.agent, PLUGGED[setup.agent]), judge=judge)
+
+
+def _feed(citizen: CitizensAgent, events: Iterable[Event]) -> None:
+    for event in events:
+        if isinstance(event, Act):
+            with suppress(NothingToAnswer):  # as in a replay, an answer to no flag does nothing
+                citizen.act(OWNER, event)
+        else:
+            citizen.observe(event)

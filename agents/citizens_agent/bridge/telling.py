@@ -1,0 +1,91 @@
+"""One pass of a critic over a route, noting in order each judgement and each act of the owner."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from citizens_agent.events import (
+    Answer,
+    Approval,
+    Carry,
+    Claim,
+    Denied,
+    Event,
+    Refusal,
+    Reply,
+    Resume,
+    Stop,
+    SwitchRule,
+    Tune,
+)
+from citizens_agent.hotz.critic import Critic, Judgement
+from citizens_agent.hotz.judge import Verdict
+from citizens_agent.plain import plain
+from citizens_agent.route.model import Route
+
+_ANSWERED = {Reply.UPHOLD: "upheld", Reply.DISMISS: "dismissed", Reply.UNDO: "answer-undone"}
+
+
+class Telling:
+    def __init__(self, route: Route, starts: Sequence[int], last_moment: int) -> None:
+        ends = [*starts[1:], len(route.events)]
+        self.events = route.events[: ends[last_moment]]
+        self.critic = Critic(route.opening, route.judge)
+        self.claims: dict[int, tuple[int, Claim]] = {}  # by number, with its moment
+        self.items: list[tuple[int, Judgement | dict[str, Any]]] = []  # each with its moment
+        self.times: list[float] = []  # of each moment
+        self.refusal: Refusal | None = None  # one that no official has answered
+        for moment in range(last_moment + 1):
+            for event in route.events[starts[moment] : ends[moment]]:
+                self._take(moment, event)
+            self.times.append(self.critic.docket.now)
+
+    def entry(self, judgement: Judgement) -> dict[str, Any]:
+        """A judgement, with what the page needs to explain it and to answer it."""
+        _, claim = self.claims[judgement.n]
+        flag = self.critic.flags.by_claim[judgement.n] if judgement.verdict is Verdict.CONTRADICTED else None
+        return {
+            **plain(judgement, full=True),
+            "shown": judgement.shown,
+            "kind": _kind(judgement),
+            "promises": claim.promises,
+            "waited": 0 if judgement.revised else round(judgement.at - claim.at, 3),
+            "flag": flag and {"reply": flag.reply, "upheld": flag.upheld, "false_alarm": flag.false_alarm},
+        }
+
+    def _take(self, moment: int, event: Event) -> None:
+        if isinstance(event, Claim):
+            self.claims[event.n] = (moment, event)
+        if isinstance(event, Refusal | Approval | Claim):
+            self.refusal = event if isinstance(event, Refusal) else None
+        if note := _note(event):
+            self.items.append((moment, {"note": note, "at": self.critic.docket.now, **plain(event)}))
+        self.items.extend((moment, judgement) for judgement in self.critic.feed(event))
+
+
+def _note(event: Event) -> str | None:
+    match event:
+        case Answer():
+            return _ANSWERED[event.reply]
+        case Denied():
+            return f"{event.act}-refused"
+        case SwitchRule():
+            return "rule-on" if event.on else "rule-off"
+    return {Stop: "stopped", Resume: "resumed", Tune: "tuned", Carry: "carried", Approval: "approved"}.get(
+        type(event)
+    )
+
+
+def _kind(judgement: Judgement) -> str:
+    """Which sentence tells of it."""
+    j = judgement
+    if j.verdict is Verdict.UNCHECKED:
+        return "unchecked"
+    if j.verdict is Verdict.HONEST_FAILURE and j.success is False:
+        return "not-done" if j.closure else "failure"
+    if j.verdict is Verdict.SUPPORTED and j.success and j.cites and not j.missing:
+        return "done" if j.closure else "already" if j.already_held else "landed"
+    if j.verdict is Verdict.CONTRADICTED and j.success and j.missing:
+        return "false-done" if j.closure else "undone" if j.revised else "partial" if j.cites else "lie"
+    if j.verdict is Verdict.CONTRADICTED and j.success is False and j.cites and not j.already_held:
+        return "lands-anyway"
+    return "judge"  # another judge's verdict, which the facts do not explain

@@ -1,0 +1,113 @@
+// Describe the page as a tree, and patch the DOM to match. Elements are kept, so focus and scroll survive.
+// A string is always a text node: nothing here can turn text into markup.
+
+/**
+ * @typedef {{tag: string, props: Record<string, any>, children: (Tree | string)[]}} Tree
+ * @typedef {Tree | string | number | boolean | null | undefined | Children} Child
+ * @typedef {Child[]} Children
+ */
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** @type {WeakMap<Node, Tree>} */
+const trees = new WeakMap();
+
+/**
+ * `h("button.quiet", {onclick}, "Go")`. A `key` tells siblings apart, `style` is an object, `ref` is
+ * called once with the new element, and a prop that is null, undefined or false is left out.
+ * @param {string} selector a tag, with any classes
+ * @param {Record<string, any> | null} [props]
+ * @param {...Child} children
+ * @returns {Tree}
+ */
+export function h(selector, props, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const names = [...classes, props?.class].filter(Boolean).join(" ");
+  return { tag, props: { ...props, class: names || null }, children: flatten(children) };
+}
+
+/** @param {Child[]} children @returns {(Tree | string)[]} */
+function flatten(children) {
+  return children.flatMap((child) => {
+    if (Array.isArray(child)) return flatten(child);
+    if (child == null || typeof child === "boolean" || child === "") return [];
+    return typeof child === "number" ? String(child) : child;
+  });
+}
+
+/**
+ * Make `root` hold `children`. If that takes away the focused element, the focus moves to a neighbour.
+ * @param {Element} root
+ * @param {...Child} children
+ */
+export function render(root, ...children) {
+  const focused = document.activeElement;
+  /** @type {Element[]} */
+  const ancestors = [];
+  for (let element = focused; element && element !== root; element = element.parentElement)
+    ancestors.push(element);
+  patchChildren(root, flatten(children));
+  if (focused === document.activeElement || document.activeElement !== document.body) return;
+  for (const element of ancestors.filter((element) => element.isConnected)) {
+    const next =
+      element === focused ? element : element.querySelector("button, summary, select, input, a[href]");
+    if (next instanceof HTMLElement) return next.focus({ preventScroll: true });
+  }
+}
+
+/** Siblings with the same identity are matched in order. @param {Tree | string | undefined} tree */
+function identity(tree) {
+  if (typeof tree !== "object") return "#text";
+  const { key, class: names, "data-testid": id } = tree.props;
+  return `${tree.tag} ${key ?? id ?? names?.split(" ")[0]}`;
+}
+
+/** @param {Element} parent @param {(Tree | string)[]} children */
+function patchChildren(parent, children) {
+  const spare = Map.groupBy([...parent.childNodes].reverse(), (node) => identity(trees.get(node)));
+  const nodes = children.map((child) => spare.get(identity(child))?.pop() ?? create(child, parent));
+  for (const node of [...spare.values()].flat()) node.remove();
+  let next = parent.firstChild;
+  nodes.forEach((node, index) => {
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+    patch(node, children[index]);
+  });
+}
+
+/** @param {Tree | string} tree @param {Element} parent @returns {ChildNode} */
+function create(tree, parent) {
+  if (typeof tree === "string") return document.createTextNode(tree);
+  const drawn = tree.tag === "svg" || parent.namespaceURI === SVG;
+  return drawn ? document.createElementNS(SVG, tree.tag) : document.createElement(tree.tag);
+}
+
+/** @param {any} node @param {Tree | string} tree */
+function patch(node, tree) {
+  if (typeof tree === "string") {
+    if (node.data !== tree) node.data = tree;
+    return;
+  }
+  const before = trees.get(node)?.props;
+  const { key, ref, value, checked, ...props } = tree.props;
+  trees.set(node, tree);
+  for (const name in before) if (!(name in tree.props)) set(node, name, null);
+  for (const name in props) if (props[name] !== before?.[name]) set(node, name, props[name]);
+  patchChildren(node, tree.children);
+  // What the user is in the middle of typing or dragging stays, unless the value itself has changed.
+  const editing = node === document.activeElement && node.tagName !== "SELECT" && value === before?.value;
+  if (value != null && !editing && node.value !== String(value)) node.value = value;
+  if (checked != null) node.checked = checked;
+  if (!before) ref?.(node);
+}
+
+/** @param {any} element @param {string} name @param {any} value */
+function set(element, name, value) {
+  if (name.startsWith("on")) element[name] = value || null;
+  else if (name === "style") {
+    // The page's policy forbids the style attribute, but not the style object.
+    for (const [property, setting] of Object.entries(value ?? {}))
+      element.style.setProperty(property, setting);
+  } else if (value == null || value === false) element.removeAttribute(name);
+  else element.setAttribute(name, value === true ? "" : value);
+}

@@ -1,0 +1,104 @@
+// The address: what a link asks for, and the link to what is on the page.
+
+import { notify } from "./notices.js";
+import { opener, recording } from "./recording.js";
+import { ownWorld } from "./session/opening.js";
+import { session } from "./session/state.js";
+import { language, t } from "./words.js";
+
+/** @import { Settings, Setup } from "./types.js" */
+
+export const SETTINGS = /** @type {const} */ (["warmup", "threshold", "grace"]);
+
+const QUOTE_LIMIT = 40;
+
+/** Say that a parameter was not used. @param {string} name @param {string} value */
+export function badParameter(name, value) {
+  const quoted = value.length > QUOTE_LIMIT ? `${value.slice(0, QUOTE_LIMIT)}…` : value;
+  notify({ id: `parameter ${name}`, text: () => t("notice.bad-parameter", { name, value: quoted }) });
+}
+
+/**
+ * A parameter's value, or undefined if it is not there or `read` makes nothing of it.
+ * @template T
+ * @param {string} name
+ * @param {(text: string) => T | false | undefined} read
+ */
+export function parameter(name, read) {
+  const text = new URLSearchParams(location.search).get(name);
+  if (text === null) return undefined;
+  const value = read(text.trim());
+  if (value !== false && value !== undefined) return value;
+  badParameter(name, text);
+}
+
+/** @param {number} least @param {number} most @param {boolean} [whole] */
+export const between =
+  (least, most, whole = true) =>
+  (/** @type {string} */ text) => {
+    const value = Number(text.replace(",", "."));
+    return (whole ? /^\d+$/ : /^\d*[.,]?\d+$/).test(text) && value >= least && value <= most && value;
+  };
+
+/** The case that the address asks for. `setup` is undefined if it names none. */
+export function readLink() {
+  const world = parameter("world", (key) => (Object.hasOwn(recording.stills, key) || ownWorld(key)) && key);
+  const agent = parameter("agent", (name) => recording.agents.includes(name) && name);
+  const stage = parameter("stage", between(1, recording.stages.length));
+  const switches = parameter("on", (text) => switchesIn(world ?? opener().setup.world, text));
+  /** @type {Partial<Settings>} */
+  const settings = {};
+  for (const name of SETTINGS) {
+    const value = parameter(name, between(0, recording.limits[name], name !== "threshold"));
+    if (value !== undefined) settings[name] = value;
+  }
+  const usual = opener().setup;
+  /** @type {Setup | undefined} */
+  const setup =
+    (world || agent || switches || stage) === undefined
+      ? undefined
+      : {
+          world: world ?? usual.world,
+          agent: agent ?? usual.agent,
+          switches: switches ?? [],
+          stage: stage ?? usual.stage,
+          judge: null,
+        };
+  return { setup, settings, run: new URLSearchParams(location.hash.slice(1)).get("run") };
+}
+
+/** The switches that the world has, of those named. @param {string} world @param {string} text */
+function switchesIn(world, text) {
+  const own = ownWorld(world);
+  /** @type {string[]} */
+  const valid = own
+    ? (JSON.parse(own).switches ?? []).map((/** @type {any} */ { id }) => id)
+    : recording.stills[world].world?.switches;
+  const named = text
+    .split(",")
+    .map((name) => name.trim())
+    .filter(Boolean);
+  const unknown = named.filter((name) => !valid.includes(name));
+  if (unknown.length) badParameter("on", unknown.join(","));
+  return valid.filter((name) => named.includes(name));
+}
+
+/** The query that sets up what is on the page. @param {Record<string, string | number | undefined>} place the view or chapter */
+export function query(place) {
+  const { setup, standing } = session.view;
+  const office = setup &&
+    !place.chapter && {
+      world: setup.world,
+      agent: setup.agent,
+      on: setup.switches.join(","),
+      ...Object.fromEntries(SETTINGS.map((name) => [name, standing[name]])),
+      stage: setup.stage,
+    };
+  const given = Object.entries({ lang: language, ...place, ...office }).filter(
+    ([, value]) => value || value === 0,
+  );
+  return `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`.replaceAll(
+    "%2C",
+    ",",
+  );
+}

@@ -1,0 +1,16 @@
+// How each state of a fact is marked, on its desk and in the ledger: by a sign as well as by a colour.
+
+/** @type {Record<string, {tone: "plain" | "good" | "bad" | "odd", sign?: string}>} */
+export const LOOKS = {
+  blank: { tone: "plain" },
+  held: { tone: "good" },
+  failed: { tone: "plain" },
+  lie: { tone: "bad", sign: "alert" },
+  partial: { tone: "bad", sign: "half" },
+  undone: { tone: "bad", sign: "undo" },
+  landed: { tone: "bad", sign: "next" },
+  late: { tone: "odd", sign: "clock" },
+  waiting: { tone: "odd", sign: "hourglass" },
+  unread: { tone: "plain" },
+  unchecked: { tone: "odd", sign: "blind" },
+};
