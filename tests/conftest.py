@@ -36,7 +36,7 @@ class Output:
 
 @pytest.fixture
 def cli(capfd, tmp_path, monkeypatch):
-    """Run `citizens-agent` in an empty folder: `cli("run --json")`, with any further arguments as they are."""
+    """Run `citizens-agent` in an empty folder: `cli("run --json")`, with further arguments as they are."""
     monkeypatch.chdir(tmp_path)
 
     def run(words, *more):

@@ -14,6 +14,8 @@ MB = 1_000_000
 MAX_DEPTH = 64
 
 _ESCAPE = re.compile(rb"\\.", re.DOTALL)
+_LAST_COMMA = re.compile(r",\s*[\]}]")
+_TOKEN = re.compile(r'(?P<text>"(?:[^"\\]|\\.)*+")(?P<key>\s*:)?|[{}]|(?P<nan>NaN|-?Infinity)|\d{1000,}')
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _DEPTH_STEP = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 
@@ -59,9 +61,9 @@ def parse_json(text: str, first_line: int = 1) -> Any:
         line = first_line + error.lineno - 1
         if _ends_early(text, error):
             raise Problem("cut-short", line=line) from None
-        raise Problem("not-json", line=line, column=error.colno) from None
-    except ValueError:  # an integer with thousands of digits
-        raise Problem("huge-number") from None
+        raise Problem(_slip(text, error.pos), line=line, column=error.colno) from None
+    except ValueError:
+        raise _misfit(text, first_line) from None
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -112,17 +114,39 @@ def _ends_early(text: str, error: json.JSONDecodeError) -> bool:
     return unfinished_word or unfinished_escape or error.msg.startswith("Unterminated string")
 
 
+def _slip(text: str, at: int) -> str:
+    """Habits from other languages. Before Python 3.13 the parser stops after a last comma, not at it."""
+    if _LAST_COMMA.match(text, at) or (text.startswith(("]", "}"), at) and text[:at].rstrip().endswith(",")):
+        return "last-comma"
+    return "comment" if text.startswith(("//", "/*"), at) else "not-json"
+
+
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """A key given twice would silently lose its first value."""
     found = dict(pairs)
     if len(found) < len(pairs):
-        seen: set[str] = set()
-        for key, _ in pairs:
-            if key in seen:
-                raise Problem("duplicate-key", name=excerpt(key))
-            seen.add(key)
+        raise ValueError
     return found
 
 
 def _not_a_number(word: str) -> NoReturn:
-    raise Problem("not-a-number", name=word)
+    raise ValueError
+
+
+def _misfit(text: str, first_line: int) -> Problem:
+    """Find the repeated key or the NaN that stopped the parser, which does not say where it was."""
+    objects: list[set[str]] = []
+    for token in _TOKEN.finditer(text):
+        name = json.loads(token["text"]) if token["key"] else token[0]
+        if token["nan"] or (token["key"] and name in objects[-1]):
+            at = first_line + text.count("\n", 0, token.start())
+            return Problem("not-a-number" if token["nan"] else "duplicate-key", name=excerpt(name), at=at)
+        if token["key"]:
+            objects[-1].add(name)
+        elif name == "{":
+            objects.append(set())
+        elif name == "}":
+            objects.pop()
+        elif not token["text"]:
+            break
+    return Problem("huge-number")  # an integer with thousands of digits

@@ -40,7 +40,9 @@ def nearest(name: str, valid: Iterable[str]) -> str:
     """The valid name most like `name`; empty when there is no valid name at all."""
     from difflib import get_close_matches  # kept off the page's first run
 
-    return next(iter(get_close_matches(excerpt(name), list(valid), n=1, cutoff=0)), "")
+    by_folded = {candidate.casefold(): candidate for candidate in valid}
+    matches = get_close_matches(excerpt(name).casefold(), by_folded, n=1, cutoff=0)
+    return by_folded[matches[0]] if matches else ""
 
 
 def unknown(kind: str, name: str, valid: Iterable[str]) -> Problem:

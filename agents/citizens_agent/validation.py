@@ -38,8 +38,10 @@ def check_format(data: Any, kind: str, newest: int) -> None:
     """Say "not a route", or "from a newer release", before any finer point can muddy the message."""
     if not isinstance(data, dict) or data.get("format") != f"citizens-agent/{kind}":
         raise Problem(f"not-a-{kind}")
-    version = data.get("version")
-    if type(version) is int and version > newest:
+    version = data.get("version", newest)  # `validate` names a missing one
+    if type(version) not in (int, float):
+        raise Problem("expected-whole-number", place="version")
+    if version > newest:
         raise Problem("newer-version", version=excerpt(version), newest=newest)
 
 

@@ -30,6 +30,8 @@ def found(parse, document):
 @pytest.mark.parametrize(
     ("path", "value", "cause", "place", "nearest"),
     [
+        ("version", "1", "expected-whole-number", "version", None),
+        ("GOAL", [], "unknown-key", "", "goal"),
         ("gaol", [], "unknown-key", "", "goal"),
         ("tools.2.grnats", [], "unknown-key", "tools[2]", "grants"),
         (f"{LIE}.time", 1, "unknown-key", "switches[1].faults[0]", "times"),

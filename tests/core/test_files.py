@@ -41,10 +41,8 @@ DAMAGED = {
     "cut in a character": (lambda text: text.encode("utf-16")[:-301], "cut-short"),
     "prose": (lambda text: b"Dear office,", "not-json"),
     "twice over": (lambda text: text.encode() * 2, "not-json"),
-    "trailing comma": (
-        lambda text: text.replace('"]', '",]', 1).replace('"\n ]', '",]', 1).encode(),
-        "not-json",
-    ),
+    "last comma": (lambda text: text.rstrip("}\n").encode() + b",\n}", "last-comma"),
+    "comment": (lambda text: b"// mine\n" + text.encode(), "comment"),
     "a picture": (lambda text: b"\x89PNG\r\n\x1a\n\xff\xfe", "not-text"),
     "latin-1": (lambda text: text.encode("latin-1", "ignore"), "not-text"),
     "a list": (lambda text: b"[]", "not-a-{kind}"),
@@ -88,8 +86,7 @@ class TestReading:
     def test_wherever_it_is_cut_it_is_called_cut_short(self, kind):
         text = json.dumps(json.loads(KINDS[kind][2]))
         for end in range(1, len(text), 7):
-            with pytest.raises(Exception, match="cut short"):
-                files.parse_json(text[:end])
+            assert problem_of(files.parse_json, text[:end]).key == "error.cut-short"
 
     def test_a_missing_file_and_a_folder(self, kind, path):
         read = KINDS[kind][0]
@@ -118,6 +115,12 @@ def test_the_page_has_a_lower_limit():
     assert problem_of(route_reader.parse_route, too_large, "f", route_reader.MAX_BYTES_IN_PAGE).values == {
         "limit": 20
     }
+
+
+@pytest.mark.parametrize("fault", ['"\\u0061": 2', '"c": -Infinity'])
+def test_a_repeated_key_or_an_impossible_number_is_placed_by_its_line(fault):
+    text = '{"a": "NaN } \\"a\\":",\n"b": {"a": 1},\n' + fault + "}"
+    assert problem_of(files.parse_json, text, 10).values["at"] == 12
 
 
 def test_brackets_in_text_are_not_nesting():
