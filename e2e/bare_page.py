@@ -40,9 +40,7 @@ def run(page, code):
 
 def install(page, name, data):
     """The message that the wheel is refused with, or None."""
-    script = (
-        "([name, data]) => python.installWheel(name, new Uint8Array(data)).catch((error) => error.message)"
-    )
+    script = "([name, data]) => python.installWheel(name, new Uint8Array(data)).catch((e) => e.message)"
     return page.evaluate(script, [name, list(data)])
 
 

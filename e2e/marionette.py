@@ -1,4 +1,4 @@
-"""Drives a stock Firefox by its own protocol. Playwright wants a patched one, which is not always to be had."""
+"""Drives a stock Firefox by its own protocol. Playwright wants a patched one, and that may be missing."""
 
 import json
 import socket

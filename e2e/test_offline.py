@@ -70,7 +70,7 @@ def test_an_upgrade_keeps_the_run_and_the_old_tab_and_the_neighbours(visit, host
     host.files, host.asked = second_files, []
     page.evaluate("dispatchEvent(new Event('online'))")
     with page.expect_navigation():
-        page.get_by_test_id("update").click()
+        page.locator("[data-kind=update]").get_by_test_id("notice-action").click()
     expect_state(page, "ready")
     assert build_of(page) != first
     assert page.evaluate("getComputedStyle(document.body).getPropertyValue('--deploy')") == "second"

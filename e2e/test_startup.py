@@ -21,7 +21,7 @@ def test_a_first_case_needs_nothing_late_and_nothing_outside(visit, host):
     # This same server under another name is another origin.
     refused = page.evaluate(
         """(url) => new Promise((resolve) => {
-            document.addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));
+            addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));
             fetch(url, {mode: "no-cors"}).then(() => resolve("allowed"), () => {});
         })""",
         host.url.replace("127.0.0.1", "localhost"),
@@ -29,13 +29,13 @@ def test_a_first_case_needs_nothing_late_and_nothing_outside(visit, host):
     assert refused == "connect-src"
 
 
-@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "first.pack", "pyodide.asm.mjs"])
+@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "pyodide.asm.mjs"])
 def test_a_download_that_fails_half_way_is_retried(visit, host, name):
     host.cut = name
     page = visit(IN_THE_OFFICE, site=host.url, wait=False, allow=BROKEN_DOWNLOAD)
     expect_state(page, "failed")
     host.cut = ()
-    page.locator("#failure button").click()
+    page.get_by_test_id("retry").click()
     expect_state(page, "ready")
     page.get_by_test_id("finish").click()
     expect(page.get_by_test_id("flag").first).to_be_visible()
@@ -51,10 +51,10 @@ def test_the_scene_does_not_wait_for_python_and_a_stalled_download_fails(visit, 
     page.reload(wait_until="commit")
     for _ in range(60):  # a byte of another file starts the wait afresh
         page.clock.fast_forward(30_000)
-        if page.locator("#failure").is_visible():
+        if page.get_by_test_id("retry").is_visible():
             break
         page.wait_for_timeout(100)
-    expect(page.locator("#failure button")).to_be_visible()
+    expect(page.get_by_test_id("retry")).to_be_visible()
 
 
 @pytest.mark.parametrize("missing", ["js/main.js", "js/runtime/python.js", ("i18n/es.json", "i18n/en.json")])

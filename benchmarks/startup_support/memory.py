@@ -29,14 +29,15 @@ def _heaps(send: Send) -> int:
 
 
 def _wasm(send: Send) -> int:
-    prototype = send("Runtime.evaluate", {"expression": "WebAssembly.Memory.prototype"})["result"]
-    found = send("Runtime.queryObjects", {"prototypeObjectId": prototype["objectId"]})["objects"]
-    add_up = "function () { return this.reduce((sum, memory) => sum + memory.buffer.byteLength, 0) }"
-    answer = send("Runtime.callFunctionOn", {"objectId": found["objectId"], "functionDeclaration": add_up})
-    size = int(answer["result"]["value"])
-    if not size:
-        raise RuntimeError("found no WebAssembly memory in the worker")
-    return size
+    """PyScript keeps the interpreter out of reach, except as the bound argument of one function."""
+    function = "globalThis[Symbol.for('polyscript.js_modules')].get('-T-')"
+    found = send("Runtime.evaluate", {"expression": function})["result"]
+    inner = send("Runtime.getProperties", {"objectId": found["objectId"]})["internalProperties"]
+    (bound,) = (entry["value"]["objectId"] for entry in inner if entry["name"] == "[[BoundArgs]]")
+    size = "function () { return this[0]._module.HEAP8.length }"
+    return int(
+        send("Runtime.callFunctionOn", {"objectId": bound, "functionDeclaration": size})["result"]["value"]
+    )
 
 
 def _attach(page: Page, session: CDPSession, target: str) -> Send:

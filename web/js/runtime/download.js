@@ -6,10 +6,10 @@ const PATIENCE = 20_000; // milliseconds without a byte
 let lastByte = 0;
 
 /**
- * The body of `url`, as a stream that fails if the line goes silent.
+ * The response to `url`, whose body fails if the line goes silent.
  * @param {string} url
  * @param {{signal: AbortSignal, onBytes?: (count: number) => void}} options
- * @returns {Promise<ReadableStream<Uint8Array<ArrayBuffer>>>}
+ * @returns {Promise<Response>}
  */
 export async function download(url, { signal, onBytes }) {
   const control = new AbortController();
@@ -27,28 +27,28 @@ export async function download(url, { signal, onBytes }) {
   try {
     signal.throwIfAborted();
     const response = await fetch(url, { signal: control.signal, priority: "low" });
-    if (!response.ok || !response.body) throw new Error(`${url}: HTTP ${response.status}`);
-    const counter = new TransformStream({
-      transform(chunk, stream) {
+    if (!response.ok) throw new Error(`${url}: HTTP ${response.status}`);
+    const counter = new WritableStream({
+      write(chunk) {
         lastByte = performance.now();
         onBytes?.(chunk.length);
-        stream.enqueue(chunk);
       },
     });
-    response.body.pipeTo(counter.writable).then(finish, finish); // the reader gets the error
-    return counter.readable;
+    // A copy is counted, because browsers cache compiled code only for the response as it came.
+    response.clone().body?.pipeTo(counter).then(finish, finish); // whoever reads the body gets the error
+    return response;
   } catch (error) {
     finish();
     throw error;
   }
 }
 
-/** @param {ReadableStream} stream */
-export const bytes = (stream) => new Response(stream).arrayBuffer();
+/** A pack's tar file. Its checksum catches a download that ended early. @param {Response} response */
+export const inflate = (response) =>
+  new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 
-/** A pack's tar file. Its checksum catches a download that ended early. @param {ReadableStream} stream */
-export const inflate = (stream) => bytes(stream.pipeThrough(new DecompressionStream("gzip")));
-
-/** Compiles as the bytes arrive, whatever type the server gave them. @param {ReadableStream} stream */
-export const compile = (stream) =>
-  WebAssembly.compileStreaming(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
+/** Compiles as the bytes arrive, if the server knows their type. @param {Response} response */
+export const compile = async (response) =>
+  response.headers.get("Content-Type") === "application/wasm"
+    ? WebAssembly.compileStreaming(response)
+    : WebAssembly.compile(await response.arrayBuffer());

@@ -1,7 +1,7 @@
 // Python for the page: PyScript runs Pyodide in a worker, and only text and bytes cross over.
 // The downloads happen here, so that they start before the worker does and show their progress.
 
-import { bytes, compile, download, inflate } from "./download.js";
+import { compile, download, inflate } from "./download.js";
 import { address, site } from "./site.js";
 
 /**
@@ -46,16 +46,16 @@ export async function startPython(onProgress) {
   const { signal } = life;
   let timer = 0;
   try {
+    // The small scripts go first, so that the worker is up by the time the large parts are in.
+    const pyscript = prefetch(signal, [...site.pyscript.map(address), INTERPRETER, PROGRAM]);
+    const pyodide = prefetch(signal, site.pyodide.map(address));
     const parts = downloadParts(signal, onProgress);
-    const [worker] = await whileAlive(
-      signal,
-      Promise.all([
-        startWorker(life, parts),
-        parts.then(() => {
-          timer = setTimeout(() => life.abort(new Error("Python did not start")), BOOT_PATIENCE);
-        }),
-      ]),
-    );
+    const answers = { runtime: pyodide.then(() => address(site.runtime)), parts };
+    const downloaded = Promise.all(Object.values(answers)).then(() => {
+      timer = setTimeout(() => life.abort(new Error("Python did not start")), BOOT_PATIENCE);
+    });
+    const starting = pyscript.then(() => startWorker(life, answers));
+    const [worker] = await whileAlive(signal, Promise.all([starting, downloaded]));
     const late = { validation: address(site.packs.validation), stdlib: address(site.packs.stdlib) };
     await whileAlive(signal, worker.start(JSON.stringify(late)));
     onProgress(1);
@@ -134,15 +134,21 @@ async function downloadParts(signal, onProgress) {
 }
 
 /**
+ * An import cannot time out, and a browser may remember one that failed. So scripts are fetched first.
+ * @param {AbortSignal} signal
+ * @param {string[]} urls
+ */
+function prefetch(signal, urls) {
+  return Promise.all(urls.map(async (url) => (await download(url, { signal })).arrayBuffer()));
+}
+
+/**
  * @param {AbortController} life
- * @param {Promise<import("./interpreter.js").Parts>} parts
+ * @param {Record<string, Promise<any>>} answers what interpreter.js will ask for
  * @returns {Promise<Exports>}
  */
-async function startWorker(life, parts) {
+async function startWorker(life, answers) {
   const { signal } = life;
-  // An import cannot time out, and a browser may remember one that failed. So fetch first.
-  const scripts = [...site.scripts.map((name) => address(site.runtime + name)), INTERPRETER, PROGRAM];
-  await Promise.all(scripts.map((url) => download(url, { signal }).then(bytes)));
   const { PyWorker, hooks } = await loadPyScript();
   signal.throwIfAborted();
 
@@ -151,10 +157,11 @@ async function startWorker(life, parts) {
     hooks.main.onWorker.delete(adopt);
     signal.addEventListener("abort", () => worker.terminate());
     worker.addEventListener("error", (event) => life.abort(new Error(event.message || "The worker failed")));
-    worker.addEventListener("message", async ({ data: asked, ports: [port] }) => {
-      if (asked === "runtime") port?.postMessage(address(site.runtime));
-      const arrived = asked === "parts" && (await parts.catch(() => null)); // startPython reports a failure
-      if (arrived) port?.postMessage(arrived, arrived.packs);
+    worker.addEventListener("message", ({ data: asked, ports: [port] }) => {
+      answers[asked]?.then(
+        (answer) => port?.postMessage(answer, answer.packs),
+        () => {}, // startPython reports it
+      );
     });
   }
   hooks.main.onWorker.add(adopt);

@@ -8,7 +8,8 @@
  * @property {boolean} precompiled false when Python has to compile itself in the browser
  * @property {string} app the folder of the page's own files
  * @property {string} runtime the folder of Pyodide and PyScript
- * @property {string[]} scripts the scripts in that folder
+ * @property {string[]} pyscript the paths of PyScript's scripts
+ * @property {string[]} pyodide the paths of Pyodide's scripts
  * @property {Record<"first" | "agents" | "validation" | "stdlib", string>} packs the paths of Python's files
  * @property {number} wasmBytes the interpreter's size
  * @property {number} packBytes the size of the packs that the first run needs
