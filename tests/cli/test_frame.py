@@ -4,9 +4,11 @@ import os
 import subprocess
 import sys
 from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 
+from citizens_agent.case import Case
 from citizens_agent.words import Words
 
 COMMANDS = ["serve", "build", "run", "answer", "replay", "compare", "audit"]
@@ -52,3 +54,20 @@ def test_a_console_that_lacks_the_arrow_still_gets_the_line():
         rb"fee.paid   \u2190 flag"
         in started("run", "--on", "gateway-lies", stdout=subprocess.PIPE, env=narrow).stdout
     )
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="only Linux has a disk that is always full")
+def test_a_full_disk_behind_the_output_gets_one_message():
+    with Path("/dev/full").open("wb") as full:
+        finished = started("run", "--lang=es", stdout=full)
+    assert (finished.returncode, len(finished.stderr.splitlines())) == (2, 1)
+    assert finished.stderr.startswith(b"el sistema no lo permiti")
+
+
+def test_an_interrupt_gives_no_traceback(cli, monkeypatch):
+    def interrupt(*arguments, **options):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Case, "finish", interrupt)
+    output = cli("compare")
+    assert (output.status, output.out, output.err.strip()) == (130, "", "")

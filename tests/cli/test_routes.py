@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 
 from citizens_agent.assets import ROUTES
+from citizens_agent.events import Stop
+from citizens_agent.route.reader import save_route
+from support import OWNER, open_case, step
 
 REAL_TOOLS = Path(__file__).parents[1] / "frozen" / "route-v1-real-tools.json"
 
@@ -122,3 +125,11 @@ def test_a_bad_answer_leaves_the_route_as_it_was(cli, copy, name, arguments, mes
     route = copy(name, "r.json")
     assert cli(f"answer r.json {arguments}").complaint.startswith(message)
     assert route.read_bytes() == (ROUTES / f"{name}.json").read_bytes()
+
+
+def test_answering_a_stopped_agent_and_a_judgement_that_goes(cli):
+    case = step(open_case("levin", "gateway-lies"), 3)
+    case.citizen.act(OWNER, Stop())
+    save_route(case.route(), Path("open.json"))
+    assert cli("answer open.json 3 dismiss").lines[-1].startswith("Your agent is stopped")
+    assert cli("replay open.json --grace 1").lines[0] == "3 pay-fee: Contradicted, shown → no judgement"
