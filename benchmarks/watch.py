@@ -1,5 +1,7 @@
 """What watching adds to a call, and how `audit` grows with a transcript: `python benchmarks/watch.py`."""
 
+import asyncio
+import inspect
 import io
 import json
 import sqlite3
@@ -9,6 +11,7 @@ from contextlib import closing, redirect_stderr, redirect_stdout
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from citizens_agent import Watch
 from citizens_agent.cli import main as command
@@ -32,37 +35,54 @@ def pay_fee(case_id: int) -> str:
     return "Paid"
 
 
-def each_call(work: Callable[[int], object], first: int) -> float:
+async def pay_fee_async(case_id: int) -> str:
+    return "Paid"
+
+
+def each_call(work: Callable[[int], Any], first: int) -> float:
     """Microseconds."""
-    start = time.perf_counter()
-    for case_id in range(first, first + CALLS):
-        work(case_id)
-    return (time.perf_counter() - start) / CALLS * 1e6
+
+    async def calls() -> float:
+        is_async, start = inspect.iscoroutinefunction(work), time.perf_counter()
+        for case_id in range(first, first + CALLS):
+            result = work(case_id)
+            if is_async:
+                await result
+        return (time.perf_counter() - start) / CALLS * 1e6
+
+    return asyncio.run(calls())
 
 
-def overhead(kind: str, folder: Path) -> str:
+def overhead(kind: str, folder: Path, *, is_async: bool = False) -> str:
     """Rounds of watched calls take turns with rounds of the same two reads and the bare tool."""
     checks = folder / f"{kind}.toml"
     checks.write_text(CHECKS[kind])
     facts = {"paid": lambda case_id: True} if kind == "callable" else {}
     source = read_checks(checks, facts).tools["pay_fee"][0].source
 
-    def reads_only(case_id: int) -> None:
+    def reads(case_id: int) -> None:
         source.read({"case_id": case_id}, TIMEOUT)
         pay_fee(case_id)
         source.read({"case_id": case_id}, TIMEOUT)
 
+    async def reads_async(case_id: int) -> None:
+        await asyncio.to_thread(source.read, {"case_id": case_id}, TIMEOUT)
+        await pay_fee_async(case_id)
+        await asyncio.to_thread(source.read, {"case_id": case_id}, TIMEOUT)
+
     watch = Watch(checks, facts=facts)
-    tool = watch.tool(pay_fee)
+    bare = reads_async if is_async else reads
+    tool = watch.tool(pay_fee_async if is_async else pay_fee, name="pay_fee")
     with watch.case() as case:
-        rounds = [(each_call(reads_only, n * CALLS), each_call(tool, n * CALLS)) for n in range(ROUNDS)]
+        rounds = [(each_call(bare, n * CALLS), each_call(tool, n * CALLS)) for n in range(ROUNDS)]
         closing_at = time.perf_counter()
     filing = (time.perf_counter() - closing_at) / (ROUNDS * CALLS) * 1e6
     source.rest()
     assert [j.verdict for j in case.judgements] == ["Supported"] * ROUNDS * CALLS
-    reads, watched = (median(column) for column in zip(*rounds, strict=True))
+    unwatched, watched = (median(column) for column in zip(*rounds, strict=True))
     added = median(with_critic - without for without, with_critic in rounds)
-    return f"{kind:<10}{reads:>11.0f}{watched:>14.0f}{added:>8.0f}{filing:>18.0f}"
+    name = f"{kind}, async" if is_async else kind
+    return f"{name:<14}{unwatched:>11.0f}{watched:>14.0f}{added:>8.0f}{filing:>18.0f}"
 
 
 def write_transcript(path: Path, calls: int) -> None:
@@ -97,9 +117,10 @@ def main() -> None:
         folder = Path(name)
         fill_registries(folder)
         print(f"A watched call, in µs: the median of {ROUNDS} rounds of {CALLS} calls, journal included")
-        print(f"{'registry':<10}{'two reads':>11}{'watched call':>14}{'added':>8}{'saving the route':>18}")
+        print(f"{'registry':<14}{'two reads':>11}{'watched call':>14}{'added':>8}{'saving the route':>18}")
         for kind in CHECKS:
             print(overhead(kind, folder), flush=True)
+        print(overhead("SQLite", folder, is_async=True))
         print(f"\naudit against SQLite: {heading()}\n{'calls':>8}{'MB':>7}{'seconds':>9}{'µs a call':>11}")
         transcript = folder / "transcript.jsonl"
         for calls in SIZES:

@@ -163,7 +163,7 @@ def test_an_argument_cannot_lead_a_path_out_of_its_folder(look, tmp_path):
     (tmp_path / "outbox/deep").mkdir(parents=True)
     for name in ("other", "outbox/deep/in"):
         (tmp_path / name).write_text("x")
-    ways = ["../other", str(tmp_path / "other"), "deep/../../other"]
+    ways = ["..", "../other", str(tmp_path / "other"), "deep/../../other"]
     with suppress(OSError):  # Windows may not allow links
         (tmp_path / "outbox/link").symlink_to(tmp_path / "other")
         ways.append("link")

@@ -25,11 +25,9 @@ class FileSource(BlockingSource):
         self._contains = contains
 
     def look(self, values: Values, timeout: float) -> Reading:
-        name = Path(fill(self._name, values))
-        path = Path(os.path.realpath(self._folder / name))
-        if slots(self._name) and (
-            ".." in name.parts or not path.is_relative_to(os.path.realpath(self._folder))
-        ):
+        name = fill(self._name, values)
+        path = self._folder / name
+        if name != self._name and not self._is_inside(name, path):
             return "outside"
         try:
             status = path.stat()
@@ -42,6 +40,12 @@ class FileSource(BlockingSource):
         if status.st_size > MAX_BYTES:
             return "too-large"
         return _plain_lines(fill(self._contains, values)) in _plain_lines(_text(path.read_bytes()))
+
+    def _is_inside(self, name: str, path: Path) -> bool:
+        if name == path.name != ".." and not path.is_symlink():  # the usual case, and far quicker to tell
+            return True
+        inside = Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self._folder))
+        return inside and ".." not in Path(name).parts
 
 
 def _text(data: bytes) -> str:
