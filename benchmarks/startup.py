@@ -1,6 +1,7 @@
 """How fast the page starts and answers, beside a stock PyScript start and beside Pyodide alone.
 
-Prints a Markdown table. Every visit has a newly started Chromium, and the sites take turns.
+Prints a Markdown table. Every visit has a newly started Chromium, and the sites take turns. The server
+speaks HTTP/1.1, so on the slow line many small files cost more round trips than they do on Pages.
 """
 
 import argparse

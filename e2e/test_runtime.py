@@ -28,10 +28,7 @@ def test_the_rest_of_python_loads_late_and_a_failed_load_can_be_retried(visit, b
     shares = page.evaluate("shares")
     assert shares == sorted(shares)
     assert 0 < shares[0] < shares[-1] == 1
-    assert (
-        run(page, "import json, pyscript; answer = [json.__file__[-4:], pyscript.__file__[-4:]]")
-        == [".pyc"] * 2
-    )
+    assert run(page, "import json; answer = json.__file__").endswith(".pyc")
     assert run(page, "from importlib.util import find_spec; answer = bool(find_spec('pydantic'))") is False
     assert packs(bare_host) == ["agents.pack", "first.pack"]
 

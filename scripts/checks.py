@@ -32,7 +32,11 @@ def checkers() -> Steps:
         "ruff": module("ruff", "check"),
         "ruff format": module("ruff", "format", "--check"),
         "mypy": module("mypy"),
-        "import contracts": [str(Path(sysconfig.get_path("scripts"), "lint-imports"))],
+        "import contracts": [
+            str(Path(sysconfig.get_path("scripts"), "lint-imports")),
+            "--no-logo",
+            "--no-cache",
+        ],
         "biome": [biome(), "check", "--error-on-warnings"],
         "tsc": [tsc(), "--project", "tsconfig.json"],
         "tsc, service worker": [tsc(), "--project", "tsconfig.worker.json"],

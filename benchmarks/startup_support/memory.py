@@ -35,9 +35,8 @@ def _wasm(send: Send) -> int:
     inner = send("Runtime.getProperties", {"objectId": found["objectId"]})["internalProperties"]
     (bound,) = (entry["value"]["objectId"] for entry in inner if entry["name"] == "[[BoundArgs]]")
     size = "function () { return this[0]._module.HEAP8.length }"
-    return int(
-        send("Runtime.callFunctionOn", {"objectId": bound, "functionDeclaration": size})["result"]["value"]
-    )
+    answer = send("Runtime.callFunctionOn", {"objectId": bound, "functionDeclaration": size})
+    return int(answer["result"]["value"])
 
 
 def _attach(page: Page, session: CDPSession, target: str) -> Send:

@@ -32,9 +32,8 @@ def stock(ours: Files) -> Files:
 def floor(ours: Files) -> Files:
     """Precompiled, trimmed Pyodide that imports nothing: no PyScript, no worker, no page."""
     first = untar(next(data for name, data in ours.items() if name.endswith("/first.pack")))
-    library = {name: data for name, data in first.items() if not name.startswith(packs.PACKAGES)}
     runtime = {name: data for name, data in contents(pins.PYODIDE).items() if name.startswith("pyodide")}
-    return runtime | {"python_stdlib.zip": zipped(library), "index.html": (_HERE / "floor.html").read_bytes()}
+    return runtime | {"python_stdlib.zip": zipped(first), "index.html": (_HERE / "floor.html").read_bytes()}
 
 
 def _lock(text: bytes) -> bytes:

@@ -83,13 +83,9 @@ def _in_pyodide(task: str, files: Files, stdlib: Files | None = None) -> Files:
     runtime = contents(pins.PYODIDE) | {"input.zip": zipped(files, ZIP_STORED)}
     if stdlib:
         runtime["python_stdlib.zip"] = zipped(stdlib, ZIP_STORED)
-    pyscript = contents(pins.PYSCRIPT)
-    runtime |= {name: pyscript[name] for name in ("src/stdlib.js", "src/stdlib/pyscript.js")}
     with tempfile.TemporaryDirectory() as scratch:
         for name, data in runtime.items():
-            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
             Path(scratch, name).write_bytes(data)
-        Path(scratch, "src/package.json").write_text('{"type": "module"}')
         command = [node, str(_HERE / "pyodide" / "run.mjs"), scratch, task]
         try:
             run = subprocess.run(command, capture_output=True, timeout=_TIMEOUT, check=False)

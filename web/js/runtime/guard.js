@@ -19,11 +19,16 @@
     }
     const notice = document.getElementById("failure");
     const messages = site.failures[language];
-    if (!notice || !messages || document.body.dataset.state !== "loading") return;
+    // Once the page has drawn itself, it reports its own failures.
+    if (!notice || !messages || performance.getEntriesByName("scene").length) return;
     document.body.dataset.state = "failed";
     notice.lang = language;
     notice.textContent = messages[cause];
     notice.hidden = false;
+    // The error may have been that of some script which the browser added. Then the page goes on.
+    new MutationObserver(() => {
+      notice.hidden = document.body.dataset.state !== "failed";
+    }).observe(document.body, { attributeFilter: ["data-state"] });
   }
 
   if (location.protocol === "file:") {
@@ -31,15 +36,8 @@
     return;
   }
 
-  // A script that fails to load tells only those who capture. An extension's errors are not ours.
-  addEventListener(
-    "error",
-    (event) => {
-      const unloaded = event.target instanceof HTMLScriptElement && event.target.src.includes(site.app);
-      if (unloaded || (event.error && !event.filename.includes("-extension:"))) fail("page");
-    },
-    true,
-  );
+  // A script that fails to load tells only those who capture.
+  addEventListener("error", ({ target }) => target instanceof HTMLLinkElement || fail("page"), true);
   addEventListener("unhandledrejection", () => fail("page"));
 
   // The words would otherwise wait for the modules that ask for them.

@@ -50,8 +50,9 @@ export async function loadPyodide(options) {
   const python = await starting.catch(report);
   globalThis.fetch = () => Promise.reject(new TypeError("Python has no network here"));
 
-  // PyScript writes its sources into the working folder. With that last, the compiled ones win.
-  python.runPython("import sys; sys.path.append(sys.path.pop(0))");
+  // PyScript first writes out and imports its Python package, which is for pages. The agents never see one.
+  const { runPython } = python;
+  python.runPython = (/** @type {string} */ code) => code.includes("import pyscript as") || runPython(code);
   python.registerJsModule("_packs", {
     library: LIBRARY,
     spread: (/** @type {ArrayBuffer} */ tar) => spread(python.FS, tar),

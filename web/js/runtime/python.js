@@ -24,6 +24,7 @@ import { address, site } from "./site.js";
 const BOOT_PATIENCE = 90_000; // milliseconds from the last download to Python's first answer
 const WASM_PACKING = 0.37; // the interpreter's size on the line, where the server compresses it
 const DOWNLOAD_SHARE = 0.9;
+const PROGRESS_INTERVAL = 300; // milliseconds; each report costs the page a drawing
 const PLUGINS = [
   "codemirror",
   "deprecations-manager",
@@ -116,13 +117,16 @@ function connect(worker, life) {
 async function downloadParts(signal, onProgress) {
   const total = site.wasmBytes * WASM_PACKING + site.packBytes;
   let arrived = 0;
+  let toldAt = -Infinity;
   /** @param {string} path @param {number} weight */
   const get = (path, weight) =>
     download(address(path), {
       signal,
       onBytes(count) {
         arrived += count * weight;
-        if (!signal.aborted) onProgress(Math.min(arrived / total, 1) * DOWNLOAD_SHARE);
+        if (signal.aborted || performance.now() - toldAt < PROGRESS_INTERVAL) return;
+        toldAt = performance.now();
+        onProgress(Math.min(arrived / total, 1) * DOWNLOAD_SHARE);
       },
     });
   const [module, ...packs] = await Promise.all([
@@ -130,6 +134,7 @@ async function downloadParts(signal, onProgress) {
     get(site.packs.first, 1).then(inflate),
     get(site.packs.agents, 1).then(inflate),
   ]);
+  onProgress(DOWNLOAD_SHARE);
   return { module, packs };
 }
 

@@ -1,6 +1,8 @@
 """What PyScript runs in the worker. `python.js` calls the functions in `__export__`."""
 
+import dataclasses
 import json
+import marshal
 import re
 import sys
 import zlib
@@ -37,6 +39,11 @@ class LateModules:
 
 def start(late):
     sys.meta_path.insert(sys.meta_path.index(PathFinder) + 1, LateModules(json.loads(late)))
+    methods = Path(_packs.library, "dataclass-methods.marshal")
+    if methods.exists():
+        # Compiling the methods that dataclasses write is most of the agents' import. The build has done it.
+        compiled = marshal.loads(methods.read_bytes())
+        dataclasses.exec = lambda source, *namespaces: exec(compiled.get(source, source), *namespaces)
     import_module("citizens_agent.bridge")
 
 

@@ -7,25 +7,14 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const [folder, task] = process.argv.slice(2);
-const load = (name) => import(pathToFileURL(join(folder, name)).href);
 
 // Without a `require`, Pyodide imports the package `ws`, which it does not need here.
 globalThis.require = createRequire(import.meta.url);
 
 try {
-  const { loadPyodide } = await load("pyodide.mjs");
-  const { stdlib } = await load("src/stdlib.js");
+  const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
   // A fixed hash seed orders the sets in the bytecode, so the same sources give the same site.
   const python = await loadPyodide({ indexURL: folder, env: { PYTHONHASHSEED: "0" } });
-  // As much of PyScript's worker as its Python package reads on import.
-  python.registerJsModule("polyscript", {
-    config: { sync_main_only: true },
-    js_modules: {},
-    lazy_py_modules: {},
-    storage: {},
-    xworker: { sync: {} },
-  });
-  python.runPython(stdlib);
   python.FS.writeFile("input.zip", readFileSync(join(folder, "input.zip")));
   python.runPython(readFileSync(new URL("tasks.py", import.meta.url), "utf8"));
   python.globals.get(task)();

@@ -1,6 +1,7 @@
 """Runs inside Pyodide at build time. Imports only what the worker has imported by then anyway."""
 
 import ast
+import dataclasses
 import json
 import marshal
 import sys
@@ -10,6 +11,8 @@ from contextlib import suppress
 from importlib import import_module, invalidate_caches
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
+from types import CodeType
+from typing import Any
 
 LIBRARY = Path("/lib/python{}.{}".format(*sys.version_info))
 STDLIB_ZIP = Path("/lib/python{}{}.zip".format(*sys.version_info))
@@ -20,8 +23,7 @@ Files = dict[str, bytes]
 
 
 def compile_library() -> None:
-    pyscript = {f"site-packages/{path}": path.read_bytes() for path in Path("pyscript").glob("*.py")}
-    _write(_compiled(_read() | pyscript))
+    _write(_compiled(_read()))
 
 
 def survey() -> None:
@@ -32,6 +34,7 @@ def survey() -> None:
     modules = [_module(name) for name in sources if name.endswith(".py")]
 
     _install(agents)
+    methods = _note_dataclass_methods()
     import_module("citizens_agent.bridge")
     import_module("citizens_agent.bridge.recording").record()
     for module in modules:
@@ -40,6 +43,7 @@ def survey() -> None:
         except ModuleNotFoundError as error:  # it needs pydantic
             traceback.format_exception(error)  # what reporting an error imports is needed too
     first = _loaded()
+    agents["dataclass-methods.marshal"] = marshal.dumps(methods)
 
     _install({name: data for name, data in files.items() if name.startswith("site-packages/")} | agents)
     for module in modules:
@@ -53,6 +57,18 @@ def survey() -> None:
         import_module("citizens_agent.world.reader").read_world(world)
     needs = {"first": sorted(first), "validation": sorted(_loaded() - first)}
     _write(agents | {"needs.json": json.dumps(needs).encode()})
+
+
+def _note_dataclass_methods() -> dict[str, CodeType]:
+    """A dataclass writes its methods as source and compiles them. From now on, keep each result."""
+    methods = {}
+
+    def noting_exec(source: str, *namespaces: Any) -> None:
+        methods[source] = compile(source, "<string>", "exec", dont_inherit=True)
+        exec(methods[source], *namespaces)
+
+    vars(dataclasses)["exec"] = noting_exec
+    return methods
 
 
 def _compiled(files: Files) -> Files:
@@ -74,9 +90,9 @@ def _loaded() -> set[str]:
     names = set()
     for module in list(sys.modules.values()):
         path = Path(getattr(getattr(module, "__spec__", None), "origin", None) or "")
-        for root, prefix in ((STDLIB_ZIP, ""), (LIBRARY, ""), (Path.cwd(), "site-packages/")):
+        for root in (STDLIB_ZIP, LIBRARY):
             if path.is_relative_to(root) and path.suffix in (".py", ".pyc"):
-                names.add(prefix + str(path.relative_to(root).with_suffix(".pyc")))
+                names.add(str(path.relative_to(root).with_suffix(".pyc")))
     return {name for name in names if not name.startswith(AGENTS)}
 
 
