@@ -2,6 +2,9 @@
 
 The agent works through applications in batches, and tries once more for those whose permit was refused.
 The service knows which fault each call met, and each method is scored against that.
+
+The calls are the same on every run. One figure can vary with the machine's speed: a retry that times out
+while the lost payment before it is still in its grace is Unchecked, since either of them could have landed.
 """
 
 import argparse
