@@ -1,21 +1,63 @@
-"""The agents and judges that the reader has plugged in. Nothing else can make the page run their code."""
+"""The agents and judges that the reader has plugged in. Nothing else can make the page run their code.
+
+Every case imports this module, so what only its commands need is imported when they run.
+"""
 
 import importlib
+from binascii import a2b_base64
 from collections.abc import Callable
 from typing import Any
+
+from citizens_agent.problem import Problem, excerpt
 
 PLUGGED: dict[str, Callable[..., Any]] = {}
 
 
-def plug(spec: str, kind: str) -> dict[str, Any]:
-    from citizens_agent import guests  # kept off the page's first run
+def survey(data: str, name: str) -> dict[str, Any]:
+    """Look into a wheel, given in base64, before the page installs it."""
+    from citizens_agent.bridge import wheel
 
-    importlib.invalidate_caches()  # a wheel has just been installed
-    guest = guests.load(spec)
+    return wheel.survey(a2b_base64(data), name)
+
+
+def plug(spec: str, kind: str) -> dict[str, Any]:
+    """Import `module:name`, and refuse now what could not work in a case."""
+    from citizens_agent.guests import Guest
+
+    PLUGGED.pop(spec, None)  # if its new code fails, the old must not run on under its name
+    guest = _load(spec)
     if kind == "agent":
-        guests.Guest(spec, guest)  # refuse now what could not open a case
+        Guest(spec, guest)
+    elif not _takes_one_argument(guest):
+        raise Problem("guest-not-a-judge", place=spec)
     PLUGGED[spec] = guest
     return {}
 
 
-COMMANDS = {"plug": plug}
+def _load(spec: str) -> Callable[..., Any]:
+    from citizens_agent import guests
+
+    importlib.invalidate_caches()  # a wheel has just been installed
+    try:
+        return guests.load(spec)
+    except Problem as problem:
+        cause = problem.__cause__
+        if not isinstance(cause, ModuleNotFoundError) or not cause.name:
+            raise
+        is_named = f"{spec.partition(':')[0]}.".startswith(f"{cause.name}.")
+        raise Problem(
+            "guest-no-module" if is_named else "guest-needs", place=spec, name=excerpt(cause.name)
+        ) from None
+
+
+def _takes_one_argument(guest: Callable[..., Any]) -> bool:
+    from inspect import signature
+
+    try:
+        signature(guest).bind(None)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+COMMANDS = {"survey": survey, "plug": plug}

@@ -1,0 +1,112 @@
+"""What the world editor asks of Python."""
+
+import json
+from base64 import b64encode
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from citizens_agent.bridge import handle
+from citizens_agent.world.model import BUILTIN, BUILTIN_FOLDER
+from support import tool, world_json
+
+SERVICE = (BUILTIN_FOLDER / "service.json").read_text(encoding="utf-8")
+
+
+def ask(command, **arguments):
+    return json.loads(handle(json.dumps({"do": f"editor.{command}", **arguments})))
+
+
+def read(data):
+    return ask("read", data=b64encode(data).decode(), name="mine.json")
+
+
+def selected(text, finding):
+    """What a browser would select, and on which line."""
+    spot, units = finding["spot"], text.encode("utf-16-le")
+    return spot["line"], units[2 * spot["start"] : 2 * spot["end"]].decode("utf-16-le")
+
+
+@pytest.mark.parametrize("world", BUILTIN)
+def test_each_template_is_sound_and_has_an_id_that_is_free(world):
+    answer = ask("check", **ask("template", world=world, taken=[]))
+    assert (answer["view"]["world"]["key"], answer["doubts"]) == (f"own:my-{world}", [])
+    third = ask("template", world=world, taken=[f"my-{world}", f"my-{world}-2"])
+    original = json.loads((BUILTIN_FOLDER / f"{world}.json").read_bytes())
+    assert json.loads(third["text"]) == original | {"id": f"my-{world}-3"}
+    assert max(map(len, third["text"].splitlines())) <= 70
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_file_reads_the_same_however_it_was_saved(encoding, newline):
+    text = SERVICE.replace("deployed", "señal 🚀")
+    assert read(text.replace("\n", newline).encode(encoding)) == {"text": text, "trouble": None}
+
+
+def test_a_faulty_file_lands_in_the_editor_but_a_picture_does_not():
+    assert read(b'{"id": ')["text"] == '{"id": '
+    old = read('{\n"id": "año"}'.encode("cp1252"))
+    assert old["text"] == '{\n"id": "a\ufffdo"}'
+    assert old["trouble"] == {
+        "key": "error.not-text",
+        "file": "mine.json",
+        "place": "",
+        "values": {"line": 2},
+    }
+    assert read(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")["problem"]["key"] == "error.not-a-world"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause", "line", "chosen"),
+    [
+        ('"goal"', '"gaol"', "unknown-key", 7, '"gaol"'),
+        ('"release"', '"relase"', "unknown-key", 14, '"relase"'),
+        ('"release": true', '"release": "yes"', "expected-boolean", 14, '"yes"'),
+        ('"goal": ["alert.resolved"]', '"goal": ["deployed", "alert"]', "nothing-grants", 7, '"alert"'),
+        ('"apply-patch", "kind": "fails"', '"aply", "kind": "fails"', "no-such-tool", 19, '"aply"'),
+        ('"kind": "lies"', '"kind": "late"', "fault-needs", 18, '{"tool": "apply-patch", "kind": "late"}'),
+        ('"kind": "lies"', '"kind": "lies", "after": 2', "fault-takes-no", 18, '"after"'),
+        ("  ]\n}", "  ]", "cut-short", 22, ""),
+        ('"version": 1,', '"version": 1', "not-json", 4, '"id"'),
+        ('"version": 1,', '"version": 1, "version": 1,', "duplicate-key", 3, '"version"'),
+    ],
+)
+def test_a_fault_is_pointed_at(old, new, cause, line, chosen):
+    text = SERVICE.replace('"service"', '"🚀"').replace(old, new)
+    answer = ask("check", text=text)
+    assert answer["fault"]["key"] == f"error.{cause}"
+    assert selected(text, answer["fault"]) == (line, chosen)
+    assert "view" not in answer
+
+
+@pytest.mark.parametrize("text", ["", "[]", '"id"', "[" * 100, SERVICE.replace('"id": "service",', "")])
+def test_a_fault_of_the_whole_text_has_no_spot(text):
+    assert ask("check", text=text)["fault"]["spot"] is None
+
+
+def test_warnings_are_pointed_at_and_the_world_is_still_drawn():
+    labels = {"en": {"b": "B", "b.c": "?"}, "en.b": {"z": "?"}}
+    text = json.dumps(world_json(tool("t", "a", "b"), goal="b", labels=labels), indent=1)
+    answer = ask("check", text=text)
+    assert [selected(text, doubt)[1] for doubt in answer["doubts"]] == ['"a"', '"b.c"', '"z"']
+    assert [desk["fact"] for desk in answer["view"]["world"]["desks"]] == ["b"]
+
+
+@given(st.integers(0, len(SERVICE)), st.integers(0, 12), st.text('{}[]",:\n\\ a1🚀\ufeff', max_size=3))
+def test_any_slip_of_the_keys_gets_an_answer_that_points_inside_the_text(at, cut, typed):
+    text = SERVICE[:at] + typed + SERVICE[at + cut :]
+    answer = ask("check", text=text)
+    assert ("fault" in answer) != ("view" in answer)
+    for finding in [answer["fault"]] if "fault" in answer else answer["doubts"]:
+        if finding["spot"]:
+            line, chosen = selected(text, finding)
+            assert chosen in text.split("\n")[line - 1]
+
+
+def test_the_limits_hold_for_typed_text_too():
+    tools = [tool(f"t{n}", grants="done") for n in range(501)]
+    assert ask("check", text=json.dumps(world_json(*tools[:500], goal="done")))["tools"] == 500
+    assert ask("check", text=json.dumps(world_json(*tools, goal="done")))["fault"]["key"] == "error.too-many"
+    assert ask("check", text=SERVICE + " " * 1_000_000)["fault"]["key"] == "error.too-large"

@@ -1,0 +1,31 @@
+// The way from this page to the office.
+
+import { showPage } from "../pages.js";
+import { runnable } from "../plugs.js";
+import { opener } from "../recording.js";
+import { openOwn, ownWorld } from "../session/opening.js";
+import { session } from "../session/state.js";
+
+/** @import { Setup } from "../types.js" */
+
+/**
+ * Open a new case that is set up like the last one, but for these changes.
+ * @param {Partial<Setup>} changes
+ */
+export async function runInOffice(changes) {
+  const usual = opener().setup;
+  const last = session.view.setup ?? usual;
+  const gone = last.world.startsWith("own:") && !ownWorld(last.world);
+  const base = gone ? usual : last;
+  const setup = runnable({ ...base, ...changes });
+  const switches = setup.world === base.world ? stillThere(base) : [];
+  if (await openOwn({ ...setup, switches })) showPage("office");
+}
+
+/** An edit may have taken a switch out of its world. @param {Setup} setup */
+function stillThere({ world, switches }) {
+  const text = ownWorld(world);
+  /** @type {{id: string}[] | undefined} */
+  const present = text && (JSON.parse(text).switches ?? []);
+  return switches.filter((name) => !present || present.some(({ id }) => id === name));
+}
