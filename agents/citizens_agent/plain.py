@@ -1,4 +1,4 @@
-"""Frozen dataclasses to plain JSON values and back, without pydantic, which is slow to load in a browser."""
+"""Our records to plain JSON values and back, without pydantic, which is slow to load in a browser."""
 
 from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
@@ -12,12 +12,12 @@ def plain(value: Any, *, full: bool = False) -> Any:
         return value
     if isinstance(value, float):
         return int(value) if value.is_integer() else value
+    kind: type = type(value)
+    if (defaults := _defaults(kind)) is not None:
+        pairs = ((name, getattr(value, name), default) for name, default in defaults)
+        return {name: plain(item, full=full) for name, item, default in pairs if full or item != default}
     if isinstance(value, tuple | list):
         return [plain(item, full=full) for item in value]
-    if is_dataclass(value):
-        kind: type = type(value)
-        pairs = ((name, getattr(value, name), default) for name, default in _defaults(kind))
-        return {name: plain(item, full=full) for name, item, default in pairs if full or item != default}
     if isinstance(value, Mapping):
         return {key: plain(value[key], full=full) for key in sorted(value)}
     return sorted(value)  # a set of names
@@ -29,7 +29,12 @@ def frozen(data: Mapping[str, Any]) -> dict[str, Any]:
 
 
 @cache
-def _defaults(kind: type[Any]) -> list[tuple[str, Any]]:
+def _defaults(kind: type[Any]) -> list[tuple[str, Any]] | None:
+    """Each field of a named tuple or a dataclass, with its default; None for any other type."""
+    if hasattr(kind, "_fields"):
+        return [(name, kind._field_defaults.get(name, MISSING)) for name in kind._fields]
+    if not is_dataclass(kind):
+        return None
     return [
         (f.name, f.default if f.default_factory is MISSING else f.default_factory()) for f in fields(kind)
     ]

@@ -15,10 +15,6 @@ from support import run_case
 FROZEN = Path(__file__).parents[1] / "frozen"
 
 
-def names(kind):
-    return " ".join(field.name for field in fields(kind))
-
-
 def test_the_public_names():
     assert (
         " ".join(citizens_agent.__all__) == "Evidence Judgement Move OfficeAgent Outcome Problem View Watch"
@@ -32,11 +28,14 @@ def test_the_public_names():
 
 
 def test_the_public_fields():
-    assert names(citizens_agent.View) == "tick tools steps goal looks_done start registry last"
+    assert (
+        " ".join(field.name for field in fields(citizens_agent.View))
+        == "tick tools steps goal looks_done start registry last"
+    )
     assert (
         " ".join(citizens_agent.Evidence._fields) == "n tool success cites missing already_held gap revised"
     )
-    assert names(citizens_agent.Judgement) == (
+    assert " ".join(citizens_agent.Judgement._fields) == (
         "n at tool success verdict rule cites missing already_held reason revised closure"
     )
 

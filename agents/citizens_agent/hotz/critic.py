@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from citizens_agent.events import (
     Answer,
@@ -40,8 +41,9 @@ class Opening:
     clock: Clock = Clock.TICKS
 
 
-@dataclass(frozen=True, slots=True)
-class Judgement:
+class Judgement(NamedTuple):
+    """A verdict on a claim, and whether the owner saw it. A named tuple, as it is quicker to make."""
+
     n: int
     at: float
     tool: str
@@ -91,7 +93,8 @@ class Critic:
         """Take one event, and return the judgements that it brought about."""
         if isinstance(event, Tick):
             self.flags.notice(event.registry)
-            return self._decide(self.docket.tick(event))
+            findings = self.docket.tick(event)
+            return self._decide(findings) if findings else []
         if isinstance(event, Claim):
             overtaken = []
             if not isinstance(event, Closure):

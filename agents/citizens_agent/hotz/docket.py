@@ -109,8 +109,9 @@ class Docket:
         evidence = self._evidence(claim, revised)
         verdict = Verdict.HONEST_FAILURE if _gives_up(claim) else clamp(self._judge, evidence)
         if verdict is Verdict.SUPPORTED and not revised:
-            for fact in set(claim.lasting).intersection(evidence.cites):
-                self._resting_on.setdefault(fact, []).append(claim)
+            for fact in claim.lasting:
+                if self.registry.get(fact) is True and not claim.gap:
+                    self._resting_on.setdefault(fact, []).append(claim)
         return claim, evidence, verdict
 
     def _evidence(self, claim: Claim, revised: bool) -> Evidence:

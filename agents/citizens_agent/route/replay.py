@@ -58,8 +58,8 @@ def diff(before: Iterable[Judgement], after: Iterable[Judgement]) -> list[Change
     """In the order of the claims."""
     old, new = ({(j.n, j.revised): j for j in side} for side in (before, after))
     changes = []
-    for key, judgement in sorted((old | new).items()):
+    for key, judgement in (old | new).items():
         was, now = old.get(key), new.get(key)
-        if not was or not now or was.verdict is not now.verdict or was.shown != now.shown:
-            changes.append(Change(judgement.n, judgement.tool, was, now))
-    return changes
+        if was != now and (not was or not now or (was.verdict, was.shown) != (now.verdict, now.shown)):
+            changes.append((key, Change(judgement.n, judgement.tool, was, now)))
+    return [change for _, change in sorted(changes)]
