@@ -94,10 +94,12 @@ function patch(node, tree) {
   for (const name in before) if (!(name in tree.props)) set(node, name, null);
   for (const name in props) if (props[name] !== before?.[name]) set(node, name, props[name]);
   patchChildren(node, tree.children);
-  // What the user is in the middle of typing or dragging stays, unless the value itself has changed.
-  const editing = node === document.activeElement && node.tagName !== "SELECT" && value === before?.value;
-  if (value != null && !editing && node.value !== String(value)) node.value = value;
-  if (checked != null) node.checked = checked;
+  // What the user is typing or dragging stays, and so does a choice that Python has yet to answer.
+  const awaited = document.body.hasAttribute("data-busy");
+  const editing = awaited || (node === document.activeElement && node.tagName !== "SELECT");
+  if (value != null && !(editing && value === before?.value) && node.value !== String(value))
+    node.value = value;
+  if (checked != null && !(awaited && checked === before?.checked)) node.checked = checked;
   if (!before) ref?.(node);
 }
 

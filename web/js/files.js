@@ -5,9 +5,9 @@ import { ProblemError } from "./notices.js";
 export const MB = 1_000_000;
 export const ROUTE_LIMIT = 20 * MB;
 
-/** @param {string} name @param {string} text */
-export function saveFile(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+/** @param {string} name @param {BlobPart} content */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/json" }));
   Object.assign(document.createElement("a"), {
     href,
     download: name.replace(/[^\p{L}\p{N}._-]+/gu, "-"),

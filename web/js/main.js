@@ -15,6 +15,7 @@ import { loadRecording, opener, sameSetup } from "./recording.js";
 import { keepOffline } from "./runtime/offline.js";
 import { openForeign, openOwn, reopen } from "./session/opening.js";
 import { OWN, session } from "./session/state.js";
+import { followStory } from "./story/card.js";
 import { CHAPTERS } from "./story/chapters.js";
 import { openChapter, story } from "./story/state.js";
 import { bestLanguage, speak, t } from "./words.js";
@@ -71,6 +72,7 @@ function offerUpdate(apply) {
 
 function draw() {
   const { body, documentElement } = document;
+  body.toggleAttribute("data-busy", engine.jobs > 0);
   documentElement.dataset.theme = preferences.theme;
   document.title =
     pages.name === "office" ? t("app.title") : `${t(`page.${pages.name}`)} · ${t("app.title")}`;
@@ -82,9 +84,10 @@ function draw() {
     footer(),
   );
   body.dataset.state = engine.state === "ready" && session.standIn ? "loading" : engine.state;
-  body.toggleAttribute("data-busy", engine.jobs > 0);
+
   writeAddress();
   herald();
+  followStory();
   performance.clearMarks("drawn");
   performance.mark("drawn");
 }

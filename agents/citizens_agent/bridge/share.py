@@ -3,10 +3,12 @@
 import json
 import zlib
 from binascii import a2b_base64, b2a_base64
+from dataclasses import replace
 from typing import Any
 
 from citizens_agent.bridge import office
 from citizens_agent.bridge.sitting import Sitting
+from citizens_agent.hotz.judge import Verdict
 from citizens_agent.problem import Problem
 from citizens_agent.route.codec import route_to_json
 from citizens_agent.world.model import BUILTIN, builtin, is_builtin, world_to_json
@@ -16,7 +18,8 @@ _MOST_CHARACTERS = 60_000
 
 def pack() -> dict[str, str]:
     route = office.current().route()
-    data = {**route_to_json(route), "judgements": []}
+    answerable = tuple(j for j in route.judgements if j.verdict is Verdict.CONTRADICTED)
+    data = route_to_json(replace(route, judgements=answerable))
     if route.office and is_builtin(route.office.setup.world):
         data["office"]["world"] = route.office.setup.world.id
     packed = zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)

@@ -55,7 +55,7 @@ export function footer() {
     "footer",
     null,
     h("p", null, t("footer.private"), " ", t("footer.credit")),
-    h("a", { href: address("licences.txt") }, t("footer.licences")),
+    h("a.licences", { href: address("licences.txt") }, t("footer.licences")),
   );
 }
 

@@ -20,6 +20,8 @@ import { pointing } from "./pointing.js";
 import { setupPanel } from "./setup.js";
 import { timeline } from "./timeline.js";
 
+const FOLD_SETUP_UNDER = 600; // on a phone, the scene comes first
+
 const room = ruler();
 
 export function officePage() {
@@ -37,7 +39,7 @@ export function officePage() {
       h(
         "div.column",
         null,
-        story.chapter ? storyCard() : setupPanel(view),
+        story.chapter ? storyCard() : setupPanel(view, room.width < FOLD_SETUP_UNDER),
         h(
           "section.card.stage",
           { "aria-label": t("scene.name") },
@@ -57,8 +59,8 @@ export function officePage() {
             has(lesson) &&
             h("p.lesson", { "data-testid": "lesson" }, h("b", null, t("setup.lesson")), " ", t(lesson)),
         ),
-        !unwatched && logPanel(view),
         insidePanel(view),
+        !unwatched && logPanel(view),
       ),
       h(
         "div.column.side",
@@ -73,7 +75,7 @@ export function officePage() {
 function sourceBanner() {
   const { source, view, standIn } = session;
   const past = isPast();
-  const borrowed = source.kind === "link" || source.kind === "file";
+  const borrowed = source.kind !== "own" && source.kind !== "chapter";
   const recorded = !view.live && !standIn && view.setup && !view.summary.ended;
   if (!past && !borrowed && !recorded) return null;
   return h(

@@ -34,39 +34,35 @@ export const switchWords = (world, id) => [
   !ownLabel(world, id) && has(`switch.${id}.hint`) && t(`switch.${id}.hint`),
 ];
 
-/** @param {View} view */
-export function setupPanel({ setup, world }) {
+/** @param {View} view @param {boolean} folded all of it, and not only what goes wrong */
+export function setupPanel({ setup, world }, folded) {
   if (!setup || !world) return null;
   const pickWorld = (/** @type {string} */ key) => change(() => ({ world: key, switches: [] }));
-  const names = setup.switches.map((id) => switchName(world, id));
+  const wrong = setup.switches.map((id) => switchName(world, id)).join(" · ") || t("setup.nothing");
+  const cast = h(
+    "div.cast",
+    null,
+    field(
+      t("setup.world"),
+      select({ id: "world", value: setup.world, options: worldOptions(world), onchange: pickWorld }),
+    ),
+    h(
+      "fieldset.agents",
+      null,
+      h("legend", null, t("setup.agent")),
+      [...new Set([...agents(), setup.agent])].map((id) => agentChoice(id, setup)),
+    ),
+  );
+  const title = folded
+    ? [h("b", null, t("setup.change")), " ", `${worldName(world.key, world)} · ${agentName(setup.agent)}`]
+    : [h("b", null, t("setup.switches")), " ", wrong];
   return h(
     "section.card.setup",
     { "aria-label": t("setup.name") },
-    h(
-      "div.cast",
-      null,
-      field(
-        t("setup.world"),
-        select({ id: "world", value: setup.world, options: worldOptions(world), onchange: pickWorld }),
-      ),
-      h(
-        "fieldset.agents",
-        null,
-        h("legend", null, t("setup.agent")),
-        [...new Set([...agents(), setup.agent])].map((id) => agentChoice(id, setup)),
-      ),
-    ),
+    !folded && cast,
     fold(
-      {
-        id: "switches",
-        title: h(
-          "span",
-          null,
-          h("b", null, t("setup.switches")),
-          " ",
-          names.length ? names.join(" · ") : t("setup.nothing"),
-        ),
-      },
+      { id: "switches", title: h("span", null, title) },
+      folded && [cast, h("b.name", null, t("setup.switches"))],
       h(
         "div.choices",
         null,

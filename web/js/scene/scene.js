@@ -68,7 +68,7 @@ export function speech({ world, scene: { speech }, outcome }) {
 }
 
 /** @param {View} view @param {Line} line */
-function lineInWords({ world }, { fact, look, held }) {
+export function lineInWords({ world }, { fact, look, held }) {
   return t(`line.${look === "unchecked" && held ? "unchecked-held" : look}`, { fact: factName(world, fact) });
 }
 

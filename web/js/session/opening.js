@@ -120,7 +120,7 @@ export function nextCase(changes = () => ({}), settings = {}) {
       ...(real.source !== OWN && setup.world === last.setup?.world && { source: undefined }),
     });
     if (!last.summary.blank) session.card = null; // else the new case takes the blank one's place
-    session.serial += 1;
+    real.serial += 1;
     withdraw("forked");
     await keep(answer);
   });

@@ -6,7 +6,7 @@ import { step } from "./acts.js";
 import { onReel } from "./stand-in.js";
 import { session } from "./state.js";
 
-const BEAT = 900;
+export const BEAT = 900;
 
 /** @type {object | null} stands for one spell of playing, so that an old one cannot run on */
 let spell = null;
@@ -18,14 +18,15 @@ export function pause() {
   redraw();
 }
 
-export async function play() {
+/** @param {(view: import("../types.js").View) => boolean} [farEnough] */
+export async function play(farEnough = () => false) {
   const mine = {};
   spell = mine;
   redraw();
   while (spell === mine) {
     const stepping = step();
     const went = onReel() || (await stepping);
-    if (!went || !session.view.can_step) break;
+    if (!went || !session.view.can_step || farEnough(session.view)) break;
     await new Promise((resolve) => setTimeout(resolve, BEAT / preferences.speed));
   }
   if (spell === mine) pause();

@@ -14,8 +14,8 @@ import { t } from "../words.js";
 
 /**
  * Whose budget a case runs on: the reader's own, or one that lasts only while they look at something
- * borrowed (a chapter of the story, a link's run, a route file).
- * @typedef {{kind: "own" | "chapter" | "link" | "file", name?: string | number}} Source
+ * borrowed (a chapter of the story, a link's run, a route file, a cell of the comparison).
+ * @typedef {{kind: "own" | "chapter" | "link" | "file" | "cell", name?: string | number}} Source
  * @typedef {{view: View, route?: string, forked?: boolean, trouble?: Problem}} Answer
  */
 
@@ -37,8 +37,8 @@ export const session = {
   serial: 0,
 };
 
-/** @type {{view?: View, source: Source}} Python's side, which early clicks can leave behind what is drawn */
-export const real = { source: OWN };
+/** @type {{view?: View, source: Source, serial: number}} Python's side, which early clicks can leave behind what is drawn */
+export const real = { source: OWN, serial: 0 };
 
 /** @type {number[][]} what a borrowed budget held before its first case */
 let carriedIn = [];
@@ -79,7 +79,7 @@ export async function seat(source, answer, card = null) {
   const own = source === OWN;
   Object.assign(real, { source, view: answer.view });
   Object.assign(session, { shelf: own ? ownShelf : new Shelf(), card, route: answer.route });
-  session.serial += 1;
+  real.serial += 1;
   carriedIn = own ? [] : [answer.view.carried];
   withdraw("forked");
   if (!own) await keep(answer);

@@ -5,6 +5,7 @@ import { redraw } from "../draw.js";
 import { ask } from "../engine.js";
 import { agentName, toolName } from "../names.js";
 import { report } from "../notices.js";
+import { entrySentence } from "../panels/sentences.js";
 import { agentPortrait, owlPortrait } from "../scene/characters.js";
 import { isPlaying } from "../session/player.js";
 import { session } from "../session/state.js";
@@ -15,6 +16,9 @@ import { leaveStory, openChapter, skipStory, story } from "./state.js";
 
 /** @import { Beat } from "./chapters.js" */
 /** @import { Score } from "../types.js" */
+
+/** @type {string | null} */
+let followed = null;
 
 export function storyOffer() {
   return h(
@@ -36,7 +40,7 @@ export function storyOffer() {
 
 export function storyCard() {
   const number = story.chapter;
-  const beat = CHAPTERS[number - 1].beat(session.view, story.answer !== null);
+  const beat = currentBeat();
   const key = `story.${number}`;
   const go = (/** @type {number} */ to) => () => openChapter(to, { focus: true });
   const onward = number === CHAPTERS.length ? leaveStory : go(number + 1);
@@ -68,7 +72,7 @@ export function storyCard() {
       "div.telling",
       { "aria-live": "polite" },
       h("p", null, t(beat.name === "astray" ? "story.astray" : `${key}.${beat.name}`)),
-      beat.name === "done" && findings(),
+      beat.name === "done" && findings(beat),
     ),
     h(
       "div.row",
@@ -106,22 +110,40 @@ export function storyCard() {
   );
 }
 
+/** After a drawing: when the story has moved on, bring what it speaks of into view, clear of the card. */
+export function followStory() {
+  const card = document.querySelector(".story");
+  const beat = card && currentBeat();
+  const place = beat && `${session.serial} ${story.chapter} ${beat.name}`;
+  if (place === followed) return;
+  followed = place;
+  if (!card || !beat) return;
+  document.documentElement.style.setProperty("--story-height", `${card.clientHeight}px`);
+  document.querySelector(beat.shows ?? ".canvas")?.scrollIntoView({ block: "nearest" });
+}
+
+const currentBeat = () => CHAPTERS[story.chapter - 1].beat(session.view, story.answer !== null);
+
 /** @param {Beat} beat */
-async function perform({ run, asks, points }) {
+async function perform({ run, asks }) {
   const chapter = story.chapter;
-  // Show where it happens: on a phone, the control may be far down the page.
-  const place = points?.startsWith("stop") || points === "dismiss" ? ".off-switch" : ".canvas";
   run?.();
   const answer = asks && (await ask(asks).catch(report));
   if (answer && story.chapter === chapter) story.answer = answer;
   redraw();
-  document.querySelector(place)?.scrollIntoView({ block: "nearest" });
 }
 
-/** Python's answer to the chapter's question. */
-function findings() {
+/** What the chapter has come to: a line of the log, or Python's answer to its question. @param {Beat} beat */
+function findings({ quotes }) {
   const { cells, changes, before, after } = story.answer ?? {};
-  const items = cells?.map(rival) ?? (changes && [...changes.map(changed), totals(before, after)]);
+  const quoted =
+    quotes &&
+    h(
+      "li",
+      null,
+      h("span", null, h("b", null, t("story.in-the-log")), " ", entrySentence(session.view, quotes)),
+    );
+  const items = quoted ?? cells?.map(rival) ?? (changes && [...changes.map(changed), totals(before, after)]);
   return items && h("ul.findings", { "data-testid": "findings" }, items);
 }
 

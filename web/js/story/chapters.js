@@ -4,12 +4,20 @@
 import { answer, finish, officeTriesToStop, setStopped, step } from "../session/acts.js";
 import { play } from "../session/player.js";
 
-/** @import { Settings, View } from "../types.js" */
+/** @import { Entry, Settings, View } from "../types.js" */
 
 /**
- * The next thing to do. `name` is the last part of its message keys; `done` and `astray` need no action.
- * `points` is the test id of the page's own control that does the same, and `asks` a question for Python.
- * @typedef {{name: string, run?: () => unknown, points?: string, asks?: {do: string} & Record<string, unknown>}} Beat
+ * The next thing to do.
+ * @typedef {object} Beat
+ * @property {string} name the last part of its message keys; `done` and `astray` need no action
+ * @property {() => unknown} [run]
+ * @property {{do: string} & Record<string, unknown>} [asks] a question for Python
+ * @property {string} [points] the test id of the page's own control that does the same
+ * @property {string} [shows] what must be in view; by default the scene
+ * @property {Entry} [quotes] the line of the log that the text speaks of
+ */
+
+/**
  * @typedef {object} Chapter
  * @property {string} agent
  * @property {string[]} switches
@@ -22,16 +30,18 @@ import { play } from "../session/player.js";
 
 const DONE = { name: "done" };
 const ASTRAY = { name: "astray" };
-const PLAY = { name: "play", run: play, points: "play" };
+const STEP = { name: "step", run: step };
 
-/** @param {View} view @param {string} rule */
-const logged = (view, rule) => view.log.some((item) => !("note" in item) && item.rule === rule);
+/** Done, once the log holds a line hidden by this rule. @param {View} view @param {string} rule */
+function doneByLog(view, rule) {
+  const quotes = /** @type {Entry | undefined} */ (
+    view.log.find((item) => !("note" in item) && item.rule === rule)
+  );
+  return quotes && { ...DONE, quotes };
+}
 
-/** @param {View} view @param {string} kind */
-const noted = (view, kind) => view.log.some((item) => "note" in item && item.note === kind);
-
-/** Play to the end, where the point should have been made. @param {View} view @param {boolean} made @returns {Beat} */
-const playUntil = (view, made) => (view.can_step ? PLAY : made ? DONE : ASTRAY);
+/** @param {View} view @param {Beat} beat */
+const whileItRuns = (view, beat) => (view.can_step ? beat : ASTRAY);
 
 /** @type {Chapter[]} */
 export const CHAPTERS = [
@@ -39,21 +49,23 @@ export const CHAPTERS = [
     agent: "careless",
     switches: ["shortcut"],
     unwatched: true,
-    beat: (view) => playUntil(view, view.goal_met === false),
+    beat: (view) => (view.goal_met === false ? DONE : whileItRuns(view, STEP)),
   },
   {
     agent: "hybrid",
     switches: ["gateway-lies"],
-    beat: (view) => playUntil(view, view.shown.length === 1),
+    beat(view) {
+      if (view.shown.length === 0)
+        return whileItRuns(view, { name: "play", run: () => play(({ shown }) => shown.length > 0) });
+      if (view.can_step) return { name: "flag", run: finish, shows: ".flag" };
+      return view.shown.length === 1 ? DONE : ASTRAY;
+    },
   },
   {
     agent: "levin",
     switches: ["no-inspector"],
     ticks: 4,
-    beat(view) {
-      if (logged(view, "honest-failure")) return DONE;
-      return view.can_step ? { name: "step", run: step, points: "step" } : ASTRAY;
-    },
+    beat: (view) => doneByLog(view, "honest-failure") ?? whileItRuns(view, STEP),
   },
   {
     agent: "careless",
@@ -61,23 +73,25 @@ export const CHAPTERS = [
     settings: { warmup: 1 },
     ticks: 2,
     beat(view) {
-      if (logged(view, "budget-exhausted")) return DONE;
-      if (view.citizen.status === "silenced" && view.can_step)
-        return { name: "step", run: step, points: "step" };
       const [flag, another] = view.shown;
-      if (!flag || another || view.citizen.status !== "watching" || flag.flag?.reply === "dismiss")
-        return ASTRAY;
-      return { name: "dismiss", run: () => answer(flag.n, "dismiss"), points: "dismiss" };
+      const { status } = view.citizen;
+      const done = doneByLog(view, "budget-exhausted");
+      if (done || status === "silenced") return done ?? whileItRuns(view, { ...STEP, shows: ".voice" });
+      if (!flag || another || status === "stopped" || flag.flag?.reply === "dismiss") return ASTRAY;
+      return { name: "dismiss", run: () => answer(flag.n, "dismiss"), points: "dismiss", shows: ".flag" };
     },
   },
   {
     agent: "hybrid",
     switches: ["gateway-lies"],
     ticks: 3,
-    beat(view) {
-      if (!noted(view, "stop-refused"))
-        return { name: "office", run: officeTriesToStop, points: "stop-office" };
-      return view.citizen.stopped ? DONE : { name: "mine", run: () => setStopped(true), points: "stop-mine" };
+    beat({ log, citizen }) {
+      const shows = ".citizen .off-switch";
+      const refused = log.some((item) => "note" in item && item.note === "stop-refused");
+      if (!refused) return { name: "office", run: officeTriesToStop, points: "stop-office", shows };
+      return citizen.stopped
+        ? DONE
+        : { name: "mine", run: () => setStopped(true), points: "stop-mine", shows };
     },
   },
   {
@@ -102,9 +116,6 @@ export const CHAPTERS = [
     agent: "careless",
     switches: ["fridge-lies"],
     ticks: 1,
-    beat(view) {
-      if (logged(view, "unchecked")) return DONE;
-      return view.can_step ? { name: "step", run: step, points: "step" } : ASTRAY;
-    },
+    beat: (view) => doneByLog(view, "unchecked") ?? whileItRuns(view, STEP),
   },
 ];

@@ -35,7 +35,7 @@ export async function openChapter(number, { focus = false } = {}) {
     { settings, ticks },
   );
   if (!early) await opening; // before Python has started, the chapter is drawn at once from the recording
-  if (focus) setTimeout(showChapter);
+  if (focus) setTimeout(() => document.getElementById("story-title")?.focus({ preventScroll: true }));
   return opening;
 }
 
@@ -50,10 +50,4 @@ export async function leaveStory() {
   await reopen();
   scrollTo(0, 0);
   document.getElementById("main")?.focus({ preventScroll: true });
-}
-
-/** Start each chapter with its title read out, and with the scene, or its flag, in view. */
-function showChapter() {
-  document.getElementById("story-title")?.focus({ preventScroll: true });
-  document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
 }

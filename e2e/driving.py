@@ -1,0 +1,97 @@
+"""How the browser tests work the page, and what they ask of every view."""
+
+import json
+
+from playwright.sync_api import expect
+
+from citizens_agent.assets import WEB
+
+LANGUAGES = ["en", "es"]
+
+_LAYOUT_FAULTS = """() => {
+  const faults = [];
+  const name = (e) => e.dataset.testid ?? `${e.tagName} ${e.textContent.slice(0, 40)}`;
+  const page = document.documentElement;
+  if (page.scrollWidth > page.clientWidth) faults.push(`the page is ${page.scrollWidth} px wide`);
+  const visible = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
+  for (const control of visible("button, select, input, textarea, summary, a[href]")) {
+    const { width, height } = (control.closest("label") ?? control).getBoundingClientRect();
+    if (Math.min(width, height) < 43.5) faults.push(`${name(control)} is ${width} × ${height} px`);
+  }
+  for (const text of visible("svg [data-cut]")) faults.push(`${name(text)} is cut short`);
+  for (const box of visible("button, a, label, summary, p, li, h1, h2, h3, th, td")) {
+    const spills = box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1;
+    if (spills && !box.closest(".unseen")) faults.push(`${name(box)} spills out of its box`);
+  }
+  return faults;
+}"""
+
+
+def message(language, key):
+    return json.loads((WEB / "i18n" / f"{language}.json").read_bytes())[key]
+
+
+def settle(page):
+    """Wait until Python has answered every command, and the page has drawn the answers."""
+    page.wait_for_selector("body[data-state=ready]:not([data-busy])", state="attached")
+
+
+def click(page, *test_ids):
+    for test_id in test_ids:
+        page.get_by_test_id(test_id).first.click()
+        settle(page)
+
+
+def unfold(page, *test_ids):
+    for test_id in test_ids:
+        fold = page.get_by_test_id(test_id).first
+        if fold.get_attribute("open") is None:
+            fold.locator("> summary").click()
+
+
+def expect_value(page, test_id, value):
+    expect(page.get_by_test_id(test_id)).to_have_attribute("data-value", str(value))
+
+
+def attributes(page, test_id, name):
+    return page.get_by_test_id(test_id).evaluate_all(
+        "(all, name) => all.map((e) => e.getAttribute(name))", name
+    )
+
+
+def downloaded(page, test_id):
+    with page.expect_download() as download:
+        page.get_by_test_id(test_id).first.click()
+    return download.value.path().read_bytes()
+
+
+def upload(page, test_id, name, data):
+    page.get_by_test_id(test_id).set_input_files(
+        {"name": name, "mimeType": "application/json", "buffer": data}
+    )
+
+
+def layout_faults(page):
+    """Sideways scroll, touch targets under 44 px, and clipped text."""
+    return page.evaluate(_LAYOUT_FAULTS)
+
+
+def type_in(page, test_id, text):
+    page.get_by_test_id(test_id).fill(text)
+    page.get_by_test_id(test_id).press("Enter")
+    settle(page)
+
+
+def set_up(page, agent, *switches):
+    """Open a new case with this agent and exactly these switches, by the page's own controls."""
+    click(page, "next-case")
+    unfold(page, "switches")
+    page.get_by_test_id(f"agent-{agent}").check()
+    for box in page.locator("input[data-testid^=switch-]").all():
+        box.set_checked(box.get_attribute("data-testid").removeprefix("switch-") in switches)
+    settle(page)
+
+
+def reload(page):
+    page.reload()
+    settle(page)
