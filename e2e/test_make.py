@@ -1,0 +1,147 @@
+"""The world editor."""
+
+import json
+
+from playwright.sync_api import expect
+
+from citizens_agent.assets import WEB
+from driving import LANGUAGES, click, downloaded, expect_value, layout_faults, settle, unfold, upload
+from support import tool, world_json
+
+MARKUP = "<img src=x onerror=alert(1)>"
+SELECTION = "(box) => box === document.activeElement && box.value.slice(box.selectionStart, box.selectionEnd)"
+
+
+def type_world(page, text, found="sound"):
+    page.get_by_test_id("world-text").fill(text)
+    expect_value(page, "findings", found)
+
+
+def text_of(page):
+    return page.get_by_test_id("world-text").input_value()
+
+
+def back_to_editor(page):
+    page.go_back()
+    expect_value(page, "findings", "sound")
+
+
+def keys_in(schema):
+    """Every key of a world file but its heading, and every kind of fault."""
+    keys = {key for shape in [schema, *schema["$defs"].values()] for key in shape["properties"]}
+    return keys - {"$schema", "format", "version"} | set(
+        schema["$defs"]["Fault"]["properties"]["kind"]["enum"]
+    )
+
+
+def test_a_world_is_written_mended_kept_and_run_and_nothing_is_lost(visit):
+    page = visit("?view=make")
+    box, kept = page.get_by_test_id("world-text"), page.get_by_test_id("kept-world")
+    expect_value(page, "findings", "sound")
+    click(page, "start-service")
+    expect(page.get_by_test_id("preview")).to_contain_text("my-service")
+    first = text_of(page)
+
+    type_world(page, first.replace('"tool": "apply-patch"', '"tool": "aply-patch"', 1), "faulty")
+    expect(page.get_by_test_id("fault")).to_contain_text("switches[0].faults[0].tool")
+    expect(page.get_by_test_id("fault")).to_contain_text("Did you mean “apply-patch”?")
+    expect(page.get_by_test_id("preview")).to_contain_text("my-service")
+    expect(page.get_by_test_id("keep-world")).to_be_disabled()
+
+    # By keyboard alone: out of the text, back to the fault, mend it, and on to Keep.
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert box.evaluate(SELECTION) == '"aply-patch"'
+    page.keyboard.type('"apply-config"')
+    expect_value(page, "findings", "sound")
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(kept).to_have_count(1)
+    mended = text_of(page)
+    assert downloaded(page, "download-world").decode() == mended != first
+
+    doubtful = mended.replace('"needs": ["deployed"]', '"needs": ["deploid"]')
+    type_world(page, doubtful)
+    expect(page.get_by_test_id("doubt")).to_contain_text("Did you mean “deployed”?")
+    page.reload()
+    settle(page)
+    expect(box).to_have_value(doubtful)
+
+    click(page, "start-herd", "question-no")
+    expect(page.get_by_test_id("start-herd")).to_be_focused()
+    expect(box).to_have_value(doubtful)
+    click(page, "keep-world", "question-yes")
+    expect(page.get_by_test_id("kept-swap")).to_be_visible()
+    assert downloaded(page, "kept-download").decode() == doubtful
+    click(page, "kept-swap", "kept-remove")
+    expect(kept).to_have_count(0)
+    click(page, "kept-undo", "kept-edit", "question-yes")
+    expect(box).to_have_value(mended)
+
+    click(page, "run-world")
+    expect(page.get_by_test_id("world")).to_have_value("own:my-service")
+    click(page, "finish")
+    expect_value(page, "outcome", "done")
+
+    back_to_editor(page)
+    click(page, "start-service")
+    expect(page.get_by_test_id("preview")).to_contain_text("my-service-2")
+
+
+def test_odd_files_and_odd_worlds_on_a_phone(visit, axe):
+    page = visit("?view=make", width=360, height=740)
+    box = page.get_by_test_id("world-text")
+    expect_value(page, "findings", "sound")
+
+    before = text_of(page)
+    upload(page, "world-file", "big.json", b" " * 1_000_001)
+    expect(page.get_by_test_id("notice")).to_contain_text(
+        "big.json: the file is larger than the limit of 1 MB"
+    )
+    expect(box).to_have_value(before)
+    upload(page, "world-file", "torn.json", '{\r\n"id": "año",'.encode("utf-16"))
+    expect(page.get_by_test_id("fault")).to_contain_text("cut short")
+    expect(box).to_have_value('{\n"id": "año",')
+
+    steps = [f"f{n}" for n in range(500)]
+    chain = [tool(f"t{n}", f"f{n - 1}" if n else "", f"f{n}") for n in range(500)]
+    upload(page, "world-file", "long.json", json.dumps(world_json(*chain, goal="f499", steps=steps)).encode())
+    expect(page.get_by_test_id("findings")).to_contain_text("500 tools")
+    expect(page.locator(".preview .desks > *")).to_have_count(500)
+
+    cycle = world_json(
+        tool("constructor", "toString", "__proto__"),
+        tool("valueOf", "__proto__", "toString"),
+        goal="__proto__ toString",
+        id="__proto__",
+        labels={"en": {"__proto__": MARKUP}},
+    )
+    type_world(page, json.dumps(cycle))
+    expect(page.get_by_test_id("preview").locator("h2")).to_contain_text(MARKUP)
+    click(page, "run-world")
+    expect(page.get_by_test_id("world")).to_have_value("own:__proto__")
+    click(page, "finish")
+    expect_value(page, "outcome", "handed-off")
+    expect(page.locator("main img")).to_have_count(0)
+
+    back_to_editor(page)
+    unfold(page, "reference", "protocol-judge", "protocol-wheel")
+    schema = json.loads((WEB.parent / "docs/schemas/world.json").read_bytes())
+    assert set(page.locator(".keys dt").all_text_contents()) == keys_in(schema)
+
+    plain = world_json(tool("t", "nothing", "done"), goal="done", id="w" * 200)
+    type_world(page, json.dumps(plain))
+    click(page, "keep-world")
+    for language, text, found in zip(LANGUAGES, (json.dumps(plain), "{,"), ("sound", "faulty"), strict=True):
+        page.get_by_test_id("language").select_option(language)
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        type_world(page, text, found)
+        assert layout_faults(page) == []
+        for theme in ("light", "dark"):
+            page.emulate_media(color_scheme=theme)
+            assert axe(page) == []
+    click(page, "start-herd")
+    expect(page.get_by_test_id("question")).to_be_visible()
+    assert (axe(page), layout_faults(page)) == ([], [])
+    page.keyboard.press("Escape")
+    expect(box).to_have_value("{,")
