@@ -1,0 +1,34 @@
+"""Long work in short commands, so that the page can show progress, change its mind, or give up."""
+
+from collections.abc import Callable, Generator
+from time import monotonic
+from typing import Any, Generic, TypeAlias, TypeVar
+
+_Result = TypeVar("_Result")
+Work: TypeAlias = Generator[float, None, _Result]  # yields the share that is done, wherever it can pause
+
+SLICE_SECONDS = 0.1
+
+
+class Errand(Generic[_Result]):
+    """The page repeats a command until it is answered with a result. Another wish drops the old work."""
+
+    def __init__(self, work: Callable[..., Work[_Result]]) -> None:
+        self._begin = work
+        self._paused: tuple[dict[str, Any], Work[_Result]] | None = None
+
+    def __call__(self, **wish: Any) -> dict[str, Any]:
+        paused, self._paused = self._paused, None  # work that raises is not taken up again
+        work = paused[1] if paused and paused[0] == wish else self._begin(**wish)
+        deadline = monotonic() + SLICE_SECONDS
+        try:
+            progress = next(work)
+            while monotonic() < deadline:
+                progress = next(work)
+        except StopIteration as end:
+            return {"result": end.value}
+        self._paused = (wish, work)
+        return {"progress": progress}
+
+    def drop(self) -> None:
+        self._paused = None
