@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { ruler } from "../draw.js";
 import { errandStatus } from "../errand.js";
-import { agentName, factName, switchName } from "../names.js";
+import { agentName, switchName } from "../names.js";
 import { pages } from "../pages.js";
 import { outcomeKind, outcomeText } from "../panels/outcome.js";
 import { pointing } from "../panels/pointing.js";
@@ -12,15 +12,15 @@ import { preferences } from "../record/preferences.js";
 import { agentPortrait } from "../scene/characters.js";
 import { icon } from "../scene/icons.js";
 import { LOOKS } from "../scene/looks.js";
-import { scene, speech } from "../scene/scene.js";
+import { lineInWords, scene, speech } from "../scene/scene.js";
+import { BEAT } from "../session/player.js";
 import { bar, button } from "../widgets.js";
 import { t } from "../words.js";
 import { choose, comparing, race } from "./state.js";
 
-/** @import { Line, World } from "../types.js" */
+/** @import { Line, View, World } from "../types.js" */
 /** @import { Lane, Race } from "./state.js" */
 
-const BEAT = 900;
 const [GAP, SCENE_WIDTH] = [12, 310]; // the least that a scene needs
 const MOST_STEPS = 12; // in a world of more, a bar stands for them
 
@@ -138,15 +138,14 @@ function lane({ view, steps, held }, sceneWidth) {
             : h(
                 "ul.pips",
                 null,
-                lines.map((line) => pip(view.world, line)),
+                lines.map((line) => pip(view, line)),
               ),
         ],
     h(
       "small",
       null,
-      t("compare.held", { held, steps }),
-      recall &&
-        ` · ${t("recall.figures", { count: recall.lies, caught: recall.caught, shown: recall.shown })}`,
+      t("compare.held", { count: held, steps }),
+      recall && ` · ${t("compare.lies-caught", { count: recall.lies, caught: recall.caught })}`,
     ),
     sceneWidth &&
       flag &&
@@ -158,11 +157,9 @@ function lane({ view, steps, held }, sceneWidth) {
   );
 }
 
-/** A step, marked as it is in the ledger. @param {World | null} world @param {Line} line */
-function pip(world, { fact, held, look }) {
-  const { tone, sign = held ? "check" : held === null ? "question" : "" } = LOOKS[look];
-  const words = t(`line.${look === "unchecked" && held ? "unchecked-held" : look}`, {
-    fact: factName(world, fact),
-  });
+/** A step, marked as it is in the ledger. @param {View} view @param {Line} line */
+function pip(view, line) {
+  const { tone, sign = line.held ? "check" : line.held === null ? "question" : "" } = LOOKS[line.look];
+  const words = lineInWords(view, line);
   return h(`li.${tone}`, { title: words }, sign && icon(sign), h("span.unseen", null, words));
 }

@@ -5,6 +5,7 @@ import { ask } from "../engine.js";
 import { Errand } from "../errand.js";
 import { opener } from "../recording.js";
 import { ownWorld } from "../session/opening.js";
+import { session } from "../session/state.js";
 
 /** @import { View, World } from "../types.js" */
 
@@ -30,7 +31,8 @@ const UNCHOSEN = {
   cursor: [0, 0],
 };
 
-export const comparing = { world: opener().setup.world, ...UNCHOSEN };
+/** It begins in the world that the office is showing. */
+export const comparing = { world: (session.view.setup ?? opener().setup).world, ...UNCHOSEN };
 
 /** @param {Partial<typeof comparing>} changes */
 export function choose(changes) {
