@@ -1,6 +1,7 @@
 """The world editor."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -10,6 +11,11 @@ from support import tool, world_json
 
 MARKUP = "<img src=x onerror=alert(1)>"
 SELECTION = "(box) => box === document.activeElement && box.value.slice(box.selectionStart, box.selectionEnd)"
+DROP = """(box, text) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "dropped.json"));
+  box.dispatchEvent(new DragEvent("drop", {dataTransfer, cancelable: true}));
+}"""
 
 
 def type_world(page, text, found="sound"):
@@ -83,6 +89,14 @@ def test_a_world_is_written_mended_kept_and_run_and_nothing_is_lost(visit):
     click(page, "finish")
     expect_value(page, "outcome", "done")
 
+    # The next run keeps the switches that were on, unless an edit has taken them out.
+    unfold(page, "switches")
+    click(page, "switch-patch-lies", "switch-no-permission")
+    back_to_editor(page)
+    type_world(page, mended.replace("no-permission", "locked-out"))
+    click(page, "run-world")
+    expect(page).to_have_url(re.compile("&on=patch-lies&"))
+
     back_to_editor(page)
     click(page, "start-service")
     expect(page.get_by_test_id("preview")).to_contain_text("my-service-2")
@@ -99,6 +113,8 @@ def test_odd_files_and_odd_worlds_on_a_phone(visit, axe):
         "big.json: the file is larger than the limit of 1 MB"
     )
     expect(box).to_have_value(before)
+    box.evaluate(DROP, "dropped")
+    expect(box).to_have_value("dropped")
     upload(page, "world-file", "torn.json", '{\r\n"id": "año",'.encode("utf-16"))
     expect(page.get_by_test_id("fault")).to_contain_text("cut short")
     expect(box).to_have_value('{\n"id": "año",')

@@ -25,7 +25,7 @@ export function editorCard() {
   const { text, checked } = draft;
   const fresh = checked?.text === text;
   const faulty = fresh && Boolean(checked.fault);
-  const id = draft.lastGood?.world.id;
+  const id = checked?.view?.world.id;
   const kept = fresh && id !== undefined && ownShelf.worlds.get(id) === text;
   const run = async () => {
     const id = await keep();
@@ -56,7 +56,7 @@ export function editorCard() {
     }),
     h("label.field", null, h("span.name", null, t("make.text")), textBox(text, faulty)),
     h(
-      "div.findings",
+      "div.diagnosis",
       {
         id: "findings",
         role: "status",
@@ -130,10 +130,19 @@ function textBox(text, faulty) {
     "aria-invalid": faulty && "true",
     "data-testid": "world-text",
     oninput: (/** @type {any} */ event) => write(event.target.value),
+    ondrop: takeFile,
     ref: (/** @type {HTMLTextAreaElement} */ element) => {
       box = element;
     },
   });
+}
+
+/** A file that misses the drop zone by a little would else be opened by the browser. @param {DragEvent} event */
+function takeFile(event) {
+  const file = event.dataTransfer?.files[0];
+  if (!file) return;
+  event.preventDefault();
+  loadFile(file);
 }
 
 /** @param {Checked} checked */
