@@ -19,7 +19,7 @@ from citizens_agent.site.build import build_site
 from inputs import long_route
 from startup_support.pages import Pages
 
-SIZES = (5_000, 50_000)  # the larger is close to the page's limit of 20 MB
+SIZES = (4_500, 45_000)  # the larger is close to the page's limit of 20 MB
 REPEATS = 3
 PATIENCE = 300_000
 SMALL_FILE = 10
