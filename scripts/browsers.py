@@ -4,7 +4,13 @@ import os
 import shutil
 from typing import Any
 
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+_QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    # Chromium would start a renderer for its own address bar in each new context, even when headless.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI",
+]
 
 
 def find_chromium() -> str | None:

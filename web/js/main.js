@@ -6,7 +6,7 @@ import { engine, start } from "./engine.js";
 import { herald } from "./herald.js";
 import { between, parameter, query, readLink } from "./link.js";
 import { notify } from "./notices.js";
-import { PAGE_NAMES, pages, showPage } from "./pages.js";
+import { isTurning, PAGE_NAMES, pages, showPage } from "./pages.js";
 import { footer, header } from "./panels/header.js";
 import { loadingBadge, noticeBoard } from "./panels/status.js";
 import { preferences } from "./record/preferences.js";
@@ -72,7 +72,7 @@ function offerUpdate(apply) {
 
 function draw() {
   const { body, documentElement } = document;
-  body.toggleAttribute("data-busy", engine.jobs > 0);
+  body.toggleAttribute("data-busy", engine.jobs > 0 || isTurning());
   documentElement.dataset.theme = preferences.theme;
   document.title =
     pages.name === "office" ? t("app.title") : `${t(`page.${pages.name}`)} · ${t("app.title")}`;

@@ -22,6 +22,9 @@ export const pages = { name: "office", /** @type {() => Child} */ draw: officePa
 
 let wanted = pages.name;
 
+/** Whether the page that was asked for is still on its way. */
+export const isTurning = () => wanted !== pages.name;
+
 /**
  * @param {string} name
  * @param {{arriving?: boolean}} [how] `arriving`: the address already says so, and the focus is left alone
@@ -39,6 +42,7 @@ export async function showPage(name, { arriving = false } = {}) {
     scrollTo(0, 0);
     document.getElementById("main")?.focus({ preventScroll: true });
   } catch {
+    wanted = pages.name;
     report(new ProblemError({ key: "error.part-missing" }));
   }
 }

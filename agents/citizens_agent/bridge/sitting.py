@@ -46,7 +46,7 @@ class Sitting:
             case = _case(route.office.setup, route.opening, judge)
             steps = enumerate(case.retrace(route.events, OWNER))
             insides = [case.office.inside() for index, _ in steps if index in begins]
-        except (Diverged, NothingToAnswer, Problem):
+        except (Diverged, Problem):
             return cls.recording(route)
         return cls(route if judge and not judge.judge else case, case.citizen, insides)
 

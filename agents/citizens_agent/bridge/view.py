@@ -70,8 +70,8 @@ def _progress(route: Route, now: Telling) -> dict[str, Any]:
     elif office:
         outcome = office.outcome
     else:
-        closure = next((claim for _, claim in now.claims.values() if isinstance(claim, Closure)), None)
-        outcome = closure and (Outcome.DONE if closure.success else Outcome.HANDED_OFF)
+        closures = (claim for _, claim in now.claims.values() if isinstance(claim, Closure))
+        outcome = next((Outcome.DONE if claim.success else Outcome.HANDED_OFF for claim in closures), None)
     return {
         "tick": now.critic.docket.now,
         "ended": ended,
@@ -147,7 +147,7 @@ def _marks(route: Route, whole: Telling) -> dict[str, list[int]]:
 
 def _series(insides: list[dict[str, Any]]) -> dict[str, list[float]]:
     first = insides[0] if insides else {}
-    series = {
+    series: dict[str, list[float]] = {
         name: [inside[name] for inside in insides]
         for name in ("tissue", "coherence", "freedom")
         if name in first

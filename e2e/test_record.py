@@ -1,0 +1,148 @@
+"""The page remembers, and loses nothing: reloads, tabs, and storage that is blocked, full or damaged."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from driving import attributes, click, downloaded, expect_value, reload, settle, type_in, unfold
+
+RECORD_V1 = Path(__file__).with_name("record-v1.json")
+
+PUT = """async (rows) => {
+  const request = indexedDB.open(`citizens-agent:${location.pathname}`);
+  await new Promise((resolve) => (request.onsuccess = resolve));
+  const database = request.result;
+  const transaction = database.transaction([...database.objectStoreNames], "readwrite");
+  for (const [table, key, value] of rows) transaction.objectStore(table).put(value, key);
+  await new Promise((resolve) => (transaction.oncomplete = resolve));
+  database.close();
+}"""
+
+
+def tables(record, index=0):
+    return {name: dict(rows) for name, rows in json.loads(record)["databases"][index]["tables"].items()}
+
+
+def test_a_reload_keeps_all_and_an_old_answer_changes_the_budget_from_now_on(visit, site_url):
+    page = visit("?agent=hybrid&on=gateway-lies")
+    click(page, "finish", "next-case", "step", "step", "step", "dismiss")
+    unfold(page, "settings")
+    type_in(page, "warmup", "2")
+    page.goto(site_url)
+    settle(page)
+    expect_value(page, "tick", 3)
+    expect_value(page, "precision", 0.5)
+    expect_value(page, "agent-status", "silenced")
+    expect(page.get_by_test_id("dismiss")).to_have_attribute("aria-pressed", "true")
+
+    click(page, "page-past")
+    page.get_by_test_id("open-case").last.click()
+    expect_value(page, "source", "past")
+    click(page, "dismiss", "back-to-mine")
+    expect_value(page, "precision", 0)
+    expect(page.get_by_test_id("flag")).to_have_count(1)  # the later case is not rewritten
+
+    page.goto(f"{site_url}?agent=hybrid&on=gateway-lies")
+    settle(page)
+    expect_value(page, "tick", 3)
+    page.goto(f"{site_url}?agent=careless")
+    settle(page)
+    expect_value(page, "tick", 0)
+    expect_value(page, "agent-status", "silenced")
+
+    click(page, "page-past", "forget", "forget-cancel")
+    expect(page.get_by_test_id("past-case")).to_have_count(2)
+    click(page, "forget")
+    with page.expect_navigation():
+        page.get_by_test_id("forget-confirm").click()
+    expect(page.get_by_test_id("story-offer")).to_be_visible()
+    click(page, "page-past")
+    expect(page.get_by_test_id("past-case")).to_have_count(0)
+
+
+def test_two_tabs_keep_both_their_cases(visit):
+    first = visit("?agent=hybrid&on=gateway-lies")
+    click(first, "step", "step", "step")
+    second = visit("?agent=hybrid&on=gateway-lies", context=first.context)
+    expect_value(second, "tick", 3)
+    click(first, "uphold")
+    click(second, "dismiss", "next-case", "finish")
+    reload(first)
+    expect(first.get_by_test_id("uphold")).to_have_attribute("aria-pressed", "true")
+    click(first, "page-past")
+    assert sorted(attributes(first, "past-case", "data-counts")) == ["false", "true", "true"]
+    expect_value(first, "budget-now", 0.5)
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "notice"),
+    [
+        (
+            """for (const name of ["indexedDB", "localStorage"])
+                 Object.defineProperty(window, name, {get() { throw new DOMException("blocked"); }})""",
+            "does not let the page store",
+        ),
+        (
+            """const put = IDBObjectStore.prototype.put;
+               IDBObjectStore.prototype.put = function (...values) {
+                 if (this.name === "routes") throw new DOMException("", "QuotaExceededError");
+                 return put.apply(this, values);
+               }""",
+            "storage is full",
+        ),
+    ],
+    ids=["blocked", "full"],
+)
+def test_without_storage_the_page_works_and_says_so(visit, sabotage, notice):
+    page = visit("?agent=hybrid&on=gateway-lies", wait=False, allow="^blocked$")  # PyScript logs it
+    page.add_init_script(sabotage)
+    reload(page)
+    click(page, "finish", "dismiss", "next-case", "finish")
+    expect(page.get_by_test_id("notice")).to_contain_text(notice)
+    expect_value(page, "precision", 0.5)
+    click(page, "page-past")
+    assert json.loads(downloaded(page, "download-case"))["office"]["outcome"] == "done"
+    expect(page.get_by_test_id("past-case")).to_have_count(2)
+
+
+def test_a_damaged_or_newer_record_is_kept_aside_and_offered(visit):
+    page = visit("?agent=hybrid&on=gateway-lies")
+    click(page, "finish", "next-case", "step")
+    open_case = page.evaluate("history.state.case")
+    page.evaluate(PUT, [["cases", "torn", {"id": "torn"}], ["routes", open_case, '{"format": "citiz']])
+    reload(page)
+    expect(page.get_by_test_id("notice")).to_contain_text("damaged")
+    click(page, "finish")
+    expect_value(page, "outcome", "done")
+    kept = tables(downloaded(page, "notice-action"))
+    assert kept["routes"][open_case] == '{"format": "citiz'
+    assert kept["cases"]["torn"] == {"id": "torn"}
+
+    page.evaluate(PUT, [["meta", "version", 2]])
+    reload(page)
+    expect(page.get_by_test_id("notice")).to_contain_text("newer version")
+    click(page, "finish")
+    aside = tables(downloaded(page, "notice-action"))
+    assert (aside["cases"], aside["routes"]) == (kept["cases"], kept["routes"])
+
+
+def test_a_record_of_version_1_opens_whole(visit, site_url):
+    """The file was saved by the first release, and must never be saved again."""
+    page = visit()
+    record = tables(RECORD_V1.read_bytes())
+    page.evaluate(PUT, [[table, key, value] for table, rows in record.items() for key, value in rows.items()])
+    page.goto(site_url)
+    settle(page)
+    expect(page.get_by_test_id("notice")).to_have_count(0)
+    expect_value(page, "tick", 3)
+    expect_value(page, "precision", 0.5)
+    expect_value(page, "agent-status", "silenced")
+    click(page, "finish", "page-past")
+    expect(page.get_by_test_id("past-case")).to_have_count(2)
+    page.get_by_test_id("open-case").last.click()
+    assert page.get_by_test_id("flag").get_attribute("data-n") == "2"
+    page.get_by_test_id("world").select_option("own:stamps")
+    click(page, "finish")
+    expect_value(page, "outcome", "done")
