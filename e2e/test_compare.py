@@ -56,7 +56,7 @@ def test_the_published_table_and_its_cases(visit, axe):
     expect(cell(page, "bach", "gateway-lies")).to_be_focused()
     page.keyboard.press("Home")
     page.keyboard.press("Enter")
-    expect(page.get_by_test_id("race-switches")).to_have_text("What goes wrong: The payment lies")
+    expect(page.get_by_test_id("race-switches")).to_have_text("What goes wrong: The cashier lies")
     expect_value(page, "race-tick", 0)
     page.get_by_test_id("race-timeline").fill("8")
     click(page, "race-play")

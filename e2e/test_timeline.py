@@ -112,3 +112,15 @@ def test_each_bad_parameter_falls_back_with_a_notice(visit):
     )
     click(page, "finish")
     expect_value(page, "outcome", "done")
+
+
+def test_the_lab_and_the_comparison_keep_their_choices_in_the_address(visit):
+    page = visit("?view=lab&try-grace=2&try-off=supported,nonsense")
+    expect_value(page, "lab", "done")
+    expect(page.get_by_test_id("notice")).to_contain_text("try-off=nonsense")
+    assert "&try=1&try-grace=2&try-off=supported&" in page.url
+    expect(page.locator(".routes")).to_contain_text("Supported, shown")
+
+    page.goto(page.url.partition("?")[0] + "?view=compare&in=herd&over=lab-slow,fridge-lies")
+    expect(page.locator("main")).to_contain_text("4 cases each")
+    assert "&in=herd&over=fridge-lies,lab-slow&" in page.url

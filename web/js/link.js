@@ -8,12 +8,12 @@ import { language, t } from "./words.js";
 
 /** @import { Settings, Setup } from "./types.js" */
 
-export const SETTINGS = /** @type {const} */ (["warmup", "threshold", "grace"]);
+const SETTINGS = /** @type {const} */ (["warmup", "threshold", "grace"]);
 
 const QUOTE_LIMIT = 40;
 
 /** Say that a parameter was not used. @param {string} name @param {string} value */
-export function badParameter(name, value) {
+function badParameter(name, value) {
   const quoted = value.length > QUOTE_LIMIT ? `${value.slice(0, QUOTE_LIMIT)}…` : value;
   notify({ id: `parameter ${name}`, text: () => t("notice.bad-parameter", { name, value: quoted }) });
 }
@@ -40,18 +40,29 @@ export const between =
     return (whole ? /^\d+$/ : /^\d*[.,]?\d+$/).test(text) && value >= least && value <= most && value;
   };
 
-/** The case that the address asks for. `setup` is undefined if it names none. */
-export function readLink() {
-  const world = parameter("world", (key) => (Object.hasOwn(recording.stills, key) || ownWorld(key)) && key);
-  const agent = parameter("agent", (name) => recording.agents.includes(name) && name);
-  const stage = parameter("stage", between(1, recording.stages.length));
-  const switches = parameter("on", (text) => switchesIn(world ?? opener().setup.world, text));
+/** @param {string} key */
+export const knownWorld = (key) => Boolean(Object.hasOwn(recording.stills, key) || ownWorld(key)) && key;
+
+/** The settings that the address gives, under these names or with a prefix. @param {string} [prefix] */
+export function readSettings(prefix = "") {
   /** @type {Partial<Settings>} */
   const settings = {};
   for (const name of SETTINGS) {
-    const value = parameter(name, between(0, recording.limits[name], name !== "threshold"));
+    // Only the lab meets routes whose grace is in seconds.
+    const whole = name === "warmup" || (name === "grace" && !prefix);
+    const value = parameter(prefix + name, between(0, recording.limits[name], whole));
     if (value !== undefined) settings[name] = value;
   }
+  return settings;
+}
+
+/** The case that the address asks for. `setup` is undefined if it names none. */
+export function readLink() {
+  const world = parameter("world", knownWorld);
+  const agent = parameter("agent", (name) => recording.agents.includes(name) && name);
+  const stage = parameter("stage", between(1, recording.stages.length));
+  const switches = parameter("on", (text) => switchesIn(world ?? opener().setup.world, "on", text));
+  const settings = readSettings();
   const usual = opener().setup;
   /** @type {Setup | undefined} */
   const setup =
@@ -67,26 +78,41 @@ export function readLink() {
   return { setup, settings, run: new URLSearchParams(location.hash.slice(1)).get("run") };
 }
 
-/** The switches that the world has, of those named. @param {string} world @param {string} text */
-function switchesIn(world, text) {
+/** The switches that the world has, of those named. @param {string} world @param {string} name @param {string} text */
+export function switchesIn(world, name, text) {
   const own = ownWorld(world);
   /** @type {string[]} */
   const valid = own
     ? (JSON.parse(own).switches ?? []).map((/** @type {any} */ { id }) => id)
     : recording.stills[world].world?.switches;
+  return among(valid, name, text);
+}
+
+/** Those of `valid` that a parameter lists. @param {string[]} valid @param {string} name @param {string} text */
+export function among(valid, name, text) {
   const named = text
     .split(",")
     .map((name) => name.trim())
     .filter(Boolean);
   const unknown = named.filter((name) => !valid.includes(name));
-  if (unknown.length) badParameter("on", unknown.join(","));
+  if (unknown.length) badParameter(name, unknown.join(","));
   return valid.filter((name) => named.includes(name));
 }
 
-/** The query that sets up what is on the page. @param {Record<string, string | number | undefined>} place the view or chapter */
+/** Whether anyone's page can set this up from its names alone. @param {Setup | null} setup */
+export const isBuiltIn = (setup) =>
+  Boolean(
+    setup &&
+      Object.hasOwn(recording.stills, setup.world) &&
+      recording.agents.includes(setup.agent) &&
+      !setup.judge,
+  );
+
+/** The query that sets up what is on the page. @param {Record<string, string | number | undefined>} place the chapter, or the view and its own choices */
 export function query(place) {
   const { setup, standing } = session.view;
   const office = setup &&
+    (session.source.kind === "own" || isBuiltIn(setup)) &&
     !place.chapter && {
       world: setup.world,
       agent: setup.agent,

@@ -94,7 +94,11 @@ function draw() {
 
 function writeAddress() {
   const { source, card, standIn } = session;
-  const search = query({ view: pages.name === "office" ? "" : pages.name, chapter: story.chapter || "" });
+  const search = query(
+    pages.name === "office"
+      ? { chapter: story.chapter || "" }
+      : { view: pages.name, ...pages.parameters?.() },
+  );
   const hash = source.kind === "link" && session.serial <= 1 ? firstRun : ""; // while the link's own case is shown
   const state = {
     case: standIn ? history.state?.case : source === OWN ? card?.id : undefined,

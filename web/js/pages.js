@@ -7,7 +7,9 @@ import { pause } from "./session/player.js";
 
 /** @import { Child } from "./dom.js" */
 
-/** @type {Record<string, () => Promise<{page: () => Child}>>} */
+/** @typedef {() => Record<string, string | number | undefined>} Parameters a page's own part of the address */
+
+/** @type {Record<string, () => Promise<{page: () => Child, parameters?: Parameters}>>} */
 const LOADERS = {
   office: async () => ({ page: officePage }),
   compare: () => import("./compare/page.js"),
@@ -18,7 +20,8 @@ const LOADERS = {
 
 export const PAGE_NAMES = Object.keys(LOADERS);
 
-export const pages = { name: "office", /** @type {() => Child} */ draw: officePage };
+/** @type {{name: string, draw: () => Child, parameters?: Parameters}} */
+export const pages = { name: "office", draw: officePage };
 
 let wanted = pages.name;
 
@@ -33,10 +36,10 @@ export async function showPage(name, { arriving = false } = {}) {
   wanted = name;
   pause();
   try {
-    const { page } = await LOADERS[name]();
+    const { page, parameters } = await LOADERS[name]();
     if (wanted !== name || pages.name === name) return;
     if (!arriving) history.pushState(history.state, ""); // the next drawing writes the address
-    Object.assign(pages, { name, draw: page });
+    Object.assign(pages, { name, draw: page, parameters });
     redraw();
     if (arriving) return;
     scrollTo(0, 0);

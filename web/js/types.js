@@ -48,6 +48,7 @@
  * @property {string[]} missing
  * @property {string} reason
  * @property {number} waited
+ * @property {boolean} arrived the facts that were missing are in the registry now
  * @property {boolean} shown
  * @property {boolean} revised
  * @property {boolean} closure

@@ -15,6 +15,8 @@ class Floor:
     def __init__(self, world: World) -> None:
         self.world = world
         self.desks = {fact: index for index, fact in enumerate(dict.fromkeys((*world.steps, *world.goal)))}
+        revealed = (fault.reveals for switch in world.switches for fault in switch.faults)
+        self.snags = set().union(*revealed) - self.desks.keys()  # facts that are news, but not progress
         self._leads_to: dict[str, set[str]] = {}
         for tool in world.tools:
             for need in set(tool.needs).union(*tool.also_needs.values()):

@@ -23,12 +23,12 @@ class _Word:
 
 def scene(events: Sequence[Event], docket: Docket, floor: Floor | None) -> dict[str, Any]:
     words = _words(events)
-    registry = docket.registry
+    registry, snags = docket.registry, floor.snags if floor else ()
     desks = list(floor.desks) if floor else list(words)[-_DESKS_WITHOUT_A_WORLD:]
     known = dict.fromkeys((*(fact for fact, reading in registry.items() if reading is True), *words))
     extras = [fact for fact in known if fact not in floor.desks][-_EXTRA_LINES:] if floor else []
     return {
-        "lines": [_line(fact, words.get(fact), docket) for fact in (*desks, *extras)],
+        "lines": [_line(fact, words.get(fact), docket, fact in snags) for fact in (*desks, *extras)],
         "desks": None if floor else desks_json({fact: depth for depth, fact in enumerate(desks)}, ()),
         "down": bool(registry) and all(isinstance(reading, str) for reading in registry.values()),
         **_counter(events, floor),
@@ -61,14 +61,14 @@ def _only_the_closure_says(closure: Closure, word: _Word | None, reading: Readin
     return bool(closure.success) and reading is False and not (word and word.claim.success)
 
 
-def _line(fact: str, word: _Word | None, docket: Docket) -> dict[str, Any]:
+def _line(fact: str, word: _Word | None, docket: Docket, snag: bool) -> dict[str, Any]:
     reading = docket.registry.get(fact, "")
     by_desk = word is not None and not isinstance(word.claim, Closure)
     return {
         "fact": fact,
         "held": None if isinstance(reading, str) else reading,
         "said": word.claim.success if word and by_desk else None,
-        "look": _look(fact, reading, word, docket),
+        "look": "snag" if snag and reading is True and not word else _look(fact, reading, word, docket),
     }
 
 

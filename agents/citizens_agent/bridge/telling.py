@@ -42,6 +42,7 @@ class Telling:
     def entry(self, judgement: Judgement) -> dict[str, Any]:
         """A judgement, with what the page needs to explain it and to answer it."""
         _, claim = self.claims[judgement.n]
+        missing = judgement.missing
         flag = self.critic.flags.by_claim[judgement.n] if judgement.verdict is Verdict.CONTRADICTED else None
         return {
             **plain(judgement, full=True),
@@ -50,6 +51,7 @@ class Telling:
             "promises": claim.promises,
             "waited": 0 if judgement.revised else round(judgement.at - claim.at, 3),
             "flag": flag and {"reply": flag.reply, "upheld": flag.upheld, "false_alarm": flag.false_alarm},
+            "arrived": bool(missing) and all(self.critic.docket.registry.get(f) is True for f in missing),
         }
 
     def _take(self, moment: int, event: Event) -> None:

@@ -12,6 +12,8 @@ import { comparing, description, grid, place, race, startOver } from "./state.js
 /** @import { World } from "../types.js" */
 /** @import { Description } from "./state.js" */
 
+export { parameters } from "./state.js";
+
 export function page() {
   const where = place();
   const described = description.want(where);

@@ -3,6 +3,7 @@
 import { redraw } from "../draw.js";
 import { ask } from "../engine.js";
 import { Errand } from "../errand.js";
+import { knownWorld, parameter, switchesIn } from "../link.js";
 import { opener } from "../recording.js";
 import { ownWorld } from "../session/opening.js";
 import { session } from "../session/state.js";
@@ -31,8 +32,17 @@ const UNCHOSEN = {
   cursor: [0, 0],
 };
 
-/** It begins in the world that the office is showing. */
-export const comparing = { world: (session.view.setup ?? opener().setup).world, ...UNCHOSEN };
+/** It begins where the address says, or else in the world that the office is showing. */
+const firstWorld = parameter("in", knownWorld) ?? (session.view.setup ?? opener().setup).world;
+const firstOver = parameter("over", (text) => knownWorld(firstWorld) && switchesIn(firstWorld, "over", text));
+
+export const comparing = { ...UNCHOSEN, world: firstWorld, over: firstOver ?? null };
+
+/** A lone comma stands for no switch at all, which is not the same as the usual ones. */
+export const parameters = () => ({
+  in: comparing.world,
+  over: comparing.over ? comparing.over.join(",") || "," : "",
+});
 
 /** @param {Partial<typeof comparing>} changes */
 export function choose(changes) {

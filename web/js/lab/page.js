@@ -8,6 +8,8 @@ import { chart, routeList, scoreboard } from "./findings.js";
 import { isBringing, picker } from "./picker.js";
 import { curve, lab, trial, work } from "./state.js";
 
+export { parameters } from "./state.js";
+
 export function page() {
   const { group, picked, busy } = work();
   const stale = busy !== null && busy !== curve;

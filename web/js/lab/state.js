@@ -3,6 +3,8 @@
 import { redraw } from "../draw.js";
 import { ask } from "../engine.js";
 import { Errand } from "../errand.js";
+import { among, parameter, readSettings } from "../link.js";
+import { opener } from "../recording.js";
 import { edition, loadSome, specimensIn } from "./specimens.js";
 
 /** @import { Specimen } from "./specimens.js" */
@@ -19,12 +21,44 @@ export const EXPERIMENTS = {
   recorded: {},
 };
 
+const RULE_LISTS = /** @type {const} */ ([
+  ["try-on", true],
+  ["try-off", false],
+]);
+
 export const lab = {
   group: "shipped",
   /** One route's key, or nothing for the whole group. */
   only: "",
-  overrides: EXPERIMENTS.strict,
+  overrides: overridesInAddress() ?? EXPERIMENTS.strict,
 };
+
+/** `try` is there even when nothing is changed, to tell "as recorded" from the opening experiment. */
+export function parameters() {
+  const { rules = {}, ...settings } = lab.overrides;
+  const lists = RULE_LISTS.map(([name, on]) => [
+    name,
+    Object.keys(rules)
+      .filter((rule) => rules[rule] === on)
+      .join(","),
+  ]);
+  return {
+    try: 1,
+    ...Object.fromEntries([
+      ...Object.entries(settings).map(([name, value]) => [`try-${name}`, value]),
+      ...lists,
+    ]),
+  };
+}
+
+/** @returns {Overrides | undefined} */
+function overridesInAddress() {
+  if (![...new URLSearchParams(location.search).keys()].some((name) => name.startsWith("try"))) return;
+  const rules = RULE_LISTS.flatMap(([name, on]) =>
+    (parameter(name, (text) => among(opener().citizen.rules, name, text)) ?? []).map((rule) => [rule, on]),
+  );
+  return { ...readSettings("try-"), ...(rules.length > 0 && { rules: Object.fromEntries(rules) }) };
+}
 
 /** @param {Partial<typeof lab>} changes */
 export function choose(changes) {

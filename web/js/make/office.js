@@ -6,6 +6,8 @@ import { opener } from "../recording.js";
 import { openOwn, ownWorld } from "../session/opening.js";
 import { session } from "../session/state.js";
 
+import { skipStory } from "../story/state.js";
+
 /** @import { Setup } from "../types.js" */
 
 /**
@@ -19,6 +21,7 @@ export async function runInOffice(changes) {
   const base = gone ? usual : last;
   const setup = runnable({ ...base, ...changes });
   const switches = setup.world === base.world ? stillThere(base) : [];
+  skipStory();
   if (await openOwn({ ...setup, switches })) showPage("office");
 }
 

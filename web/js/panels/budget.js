@@ -32,7 +32,11 @@ export function meters({ citizen: { budget, threshold, recall, unsettled } }) {
       h(
         "small.figures",
         null,
-        t("precision.figures", { upheld: budget.upheld, count: budget.raised, threshold }),
+        t(budget.raised ? "precision.figures" : "precision.no-figures", {
+          upheld: budget.upheld,
+          count: budget.raised,
+          threshold,
+        }),
       ),
       h(
         "small",

@@ -6,6 +6,7 @@ import { prefer, preferences } from "../record/preferences.js";
 import { finish, step } from "../session/acts.js";
 import { nextCase } from "../session/opening.js";
 import { isPlaying, pause, play } from "../session/player.js";
+import { story } from "../story/state.js";
 import { button, select } from "../widgets.js";
 import { t } from "../words.js";
 
@@ -34,7 +35,7 @@ export function controls(view) {
     button(
       {
         id: "play",
-        class: off ? "" : "primary",
+        class: off || story.chapter ? "" : "primary",
         icon: playing ? "pause" : "play",
         off,
         onclick: playing ? pause : play,
@@ -44,7 +45,12 @@ export function controls(view) {
     button({ id: "step", icon: "step", off, onclick: paused(step) }, t("controls.step")),
     button({ id: "finish", icon: "finish", off, onclick: paused(finish) }, t("controls.finish")),
     button(
-      { id: "next-case", class: view.ended && off ? "primary" : "", icon: "next", onclick: paused(nextCase) },
+      {
+        id: "next-case",
+        class: view.ended && off && !story.chapter ? "primary" : "",
+        icon: "next",
+        onclick: paused(nextCase),
+      },
       t("controls.next"),
     ),
     select({

@@ -42,8 +42,16 @@ export function entryItem(view, entry) {
     ),
     h("p.sentence", { id: sentenceId }, entrySentence(view, entry)),
     flag?.false_alarm && h("p.aside", null, icon("clock"), t("entry.false-alarm")),
+    flag && !flag.false_alarm && sequel(entry),
     h("div.answers", null, flag && answers(view, entry, sentenceId), why(view, entry)),
   );
+}
+
+/** What has become of a flag by itself. @param {Entry} entry */
+function sequel({ arrived, flag }) {
+  const keys = [arrived && "entry.since-fixed", flag?.upheld && !flag.reply && "entry.upheld-by-default"];
+  const text = keys.flatMap((key) => (key ? t(key) : [])).join(" ");
+  return text && h("p", null, h("small", null, text));
 }
 
 /** @param {View} view @param {Entry} entry @param {string} sentenceId */

@@ -51,14 +51,15 @@ export function officePage() {
           h("div.under", null, controls(view), outcome(view)),
           refusal(view),
         ),
-        h(
-          "section.card.time",
-          { "aria-label": t("timeline.name") },
-          timeline(view),
-          lesson &&
-            has(lesson) &&
-            h("p.lesson", { "data-testid": "lesson" }, h("b", null, t("setup.lesson")), " ", t(lesson)),
-        ),
+        !unwatched &&
+          h(
+            "section.card.time",
+            { "aria-label": t("timeline.name") },
+            timeline(view),
+            lesson &&
+              has(lesson) &&
+              h("p.lesson", { "data-testid": "lesson" }, h("b", null, t("setup.lesson")), " ", t(lesson)),
+          ),
         insidePanel(view),
         !unwatched && logPanel(view),
       ),

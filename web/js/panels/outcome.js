@@ -44,7 +44,7 @@ export function refusal({ refusal, world, live }) {
   return h(
     "div.refusal",
     { "data-testid": "refusal" },
-    h("p", null, t("refusal.why", values), " ", t("refusal.figures", values)),
+    h("p", null, t("refusal.why", values), " ", h("small", null, t("refusal.figures", values))),
     live &&
       h(
         "div.row",

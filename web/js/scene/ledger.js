@@ -51,7 +51,7 @@ function entry(world, { fact, held, look }, { x, y, width, height }, wide, lit) 
     h("rect.band", { x, y: y + 1, width, height: height - 2, rx: 4 }),
     h("path.rule", { d: `M${x} ${y + height}h${width}` }),
     h("rect.box", { x: x + 4, y: middle - 8, width: 16, height: 16, rx: 3 }),
-    held !== false && glyph(held ? "check" : "question", x + 12, middle, 12),
+    held !== false && glyph(look === "snag" ? "alert" : held ? "check" : "question", x + 12, middle, 12),
     lettering(factName(world, fact), { ...label, class: "label" }),
     sign &&
       (wide

@@ -19,10 +19,10 @@ export function textWidth(text, size) {
   return width * size;
 }
 
-/** Break after spaces, and after the dots and hyphens of an id. @param {string} text @param {number} width @param {number} size */
+/** Break after spaces, and after the punctuation in an id. @param {string} text @param {number} width @param {number} size */
 function wrap(text, width, size) {
   const lines = [""];
-  for (const word of text.split(/(?<=[\s._-])/)) {
+  for (const word of text.split(/(?<=[\s.:(-])/)) {
     const line = lines[lines.length - 1];
     if (line && textWidth((line + word).trimEnd(), size) > width) lines.push(word);
     else lines[lines.length - 1] += word;

@@ -4,6 +4,7 @@
 export const LOOKS = {
   blank: { tone: "plain" },
   held: { tone: "good" },
+  snag: { tone: "plain" },
   failed: { tone: "plain" },
   lie: { tone: "bad", sign: "alert" },
   partial: { tone: "bad", sign: "half" },

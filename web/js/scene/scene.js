@@ -1,7 +1,7 @@
 // The office: the citizen and their agent at the counter, a desk for each step, and the ledger.
 
 import { h } from "../dom.js";
-import { factName, toolName } from "../names.js";
+import { agentName, factName, toolName } from "../names.js";
 import { t } from "../words.js";
 import { at, backdrop, placeOf } from "./backdrops.js";
 import { citizen, officeAgent, owl, shape } from "./characters.js";
@@ -84,7 +84,10 @@ function standsFor({ wide, ground, floor }) {
 function counter(view, layout, unwatched) {
   const { scale, bubble } = standsFor(layout);
   const { x, y, width, height } = bubble;
-  const flagging = view.shown.some(({ rule, flag }) => rule === "flag" && !flag?.reply);
+  const flagging =
+    !view.citizen.stopped &&
+    !view.goal_met &&
+    view.shown.some(({ rule, flag }) => rule === "flag" && !flag?.reply);
   const mood = view.goal_met ? "glad" : view.ended || (flagging && !unwatched) ? "worried" : "calm";
   return h(
     "g.counter",
@@ -102,6 +105,14 @@ function counter(view, layout, unwatched) {
       shape("desk", "M108-26h86V0h-86z"),
       shape("desktop", "M104-32h94v6h-94z"),
     ),
+    view.setup &&
+      lettering(agentName(view.setup.agent), {
+        x: 151 * scale,
+        y: layout.ground + 6 - 13 * scale,
+        width: 78 * scale,
+        size: layout.wide ? 12.5 : 11,
+        class: "nameplate",
+      }),
     h("path.balloon", {
       d: `M${x + 10} ${y}h${width - 20}q10 0 10 10v${height - 20}q0 10-10 10h${20 - width}q-10 0-10-10l-14 2l14-16V${y + 10}q0-10 10-10z`,
     }),

@@ -14,8 +14,8 @@ let spell = null;
 export const isPlaying = () => spell !== null;
 
 export function pause() {
+  if (spell) redraw();
   spell = null;
-  redraw();
 }
 
 /** @param {(view: import("../types.js").View) => boolean} [farEnough] */

@@ -54,7 +54,7 @@ export const othersThan = (family) => [...carriedIn, ...session.shelf.others(fam
 export async function run(work) {
   const early = engine.state !== "ready" || earlyJobs > 0;
   if (early) earlyJobs += 1;
-  redraw();
+  if (session.standIn) redraw();
   try {
     await enqueue(work);
     return true;

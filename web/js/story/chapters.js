@@ -76,7 +76,8 @@ export const CHAPTERS = [
       const [flag, another] = view.shown;
       const { status } = view.citizen;
       const done = doneByLog(view, "budget-exhausted");
-      if (done || status === "silenced") return done ?? whileItRuns(view, { ...STEP, shows: ".voice" });
+      if (done || status === "silenced")
+        return done ?? whileItRuns(view, { ...STEP, shows: ".citizen .meters" });
       if (!flag || another || status === "stopped" || flag.flag?.reply === "dismiss") return ASTRAY;
       return { name: "dismiss", run: () => answer(flag.n, "dismiss"), points: "dismiss", shows: ".flag" };
     },
