@@ -55,9 +55,9 @@ def visit(chromium: BrowserType, profile: str, url: str) -> Iterator[Page]:
 
 def start(page: Page, site: Pages) -> Figures:
     """Seconds since the navigation began, and the bytes that the server had sent by then."""
-    origin, ready, scene = page.evaluate(
-        "[performance.timeOrigin, readyAt, performance.getEntriesByName('scene')[0]?.startTime]"
-    )
+    # The page paints nothing before it paints the scene.
+    painted = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
+    origin, ready, scene = page.evaluate(f"[performance.timeOrigin, readyAt, {painted}]")
     figures = {
         "ready": ready / 1000,
         "bytes": sum(sent.size for sent in site.log if sent.at <= (origin + ready) / 1000),

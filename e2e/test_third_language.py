@@ -61,6 +61,7 @@ def test_no_text_is_hard_coded_or_clipped(visit, third_site, width):
     check()
     for world in ("service", "water-board", "herd"):
         page.get_by_test_id("world").select_option(world)
+        settle(page)
         page.locator("input[data-testid^=switch-]").first.check()
         click(page, "finish")
         check()

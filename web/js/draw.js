@@ -31,12 +31,17 @@ export function ruler() {
   });
   const measure = {
     width: 320,
+    /** False until the element has been in the page; `width` is then a guess. */
+    known: false,
     /** @param {Element} element */
     ref(element) {
       observer.disconnect();
       observer.observe(element);
-      measure.width = element.clientWidth || measure.width;
-      redraw();
+      // Once the drawing is whole, so that one layout serves every ruler.
+      queueMicrotask(() => {
+        Object.assign(measure, { known: true, width: element.clientWidth || measure.width });
+        redraw();
+      });
     },
   };
   return measure;

@@ -61,9 +61,10 @@ export function restart() {
 /**
  * @template T
  * @param {(door: Door) => Promise<T>} job
+ * @param {{callerDraws?: boolean}} [options] `callerDraws`: the caller redraws when the job ends
  * @returns {Promise<T>}
  */
-export function enqueue(job) {
+export function enqueue(job, { callerDraws = false } = {}) {
   const mine = started;
   engine.jobs += 1;
   document.body.dataset.busy = "";
@@ -74,7 +75,8 @@ export function enqueue(job) {
     })
     .finally(() => {
       engine.jobs -= 1;
-      setTimeout(redraw); // after whoever waits for this job has taken in its answer
+      // After whoever waits for this job has taken in its answer.
+      if (!callerDraws) setTimeout(redraw);
     });
   queue = done.catch(() => {});
   return done;

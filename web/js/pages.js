@@ -35,6 +35,7 @@ export const isTurning = () => wanted !== pages.name;
 export async function showPage(name, { arriving = false } = {}) {
   wanted = name;
   pause();
+  redraw();
   try {
     const { page, parameters } = await LOADERS[name]();
     if (wanted !== name || pages.name === name) return;

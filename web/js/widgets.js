@@ -1,6 +1,7 @@
 // Small pieces that many panels use.
 
 import { h } from "./dom.js";
+import { redraw } from "./draw.js";
 import { icon } from "./scene/icons.js";
 import { number, percent, t } from "./words.js";
 
@@ -42,7 +43,7 @@ export function select({ options, onchange, id, ...props }) {
 export const field = (label, control, hint) =>
   h("label.field", null, h("span.name", null, label), control, hint && h("small", null, hint));
 
-/** Detail that is folded away. @param {{id: string, title: Child, open?: boolean, class?: string}} props @param {...Child} body */
+/** Detail that is folded away. @param {{id: string, title: Child, open?: boolean, class?: string} & Record<string, any>} props @param {...Child} body */
 export function fold({ id, title, ...props }, ...body) {
   return h(
     "details.fold",
@@ -50,6 +51,21 @@ export function fold({ id, title, ...props }, ...body) {
     h("summary", null, title),
     h("div.folded", null, body),
   );
+}
+
+/** @type {Set<string>} */
+const unfolded = new Set();
+
+/** A fold whose body is costly, and so is drawn only while it is open. @param {Parameters<typeof fold>[0]} props @param {() => Child} body */
+export function lazyFold(props, body) {
+  const open = unfolded.has(props.id);
+  /** @param {any} event */
+  const ontoggle = ({ target }) => {
+    if (target.open) unfolded.add(props.id);
+    else unfolded.delete(props.id);
+    redraw();
+  };
+  return fold({ ...props, open, ontoggle }, open && body());
 }
 
 /** A bar from 0 to 1. Its value is always written beside it, so it is only a picture. @param {number} value @param {number} [mark] */

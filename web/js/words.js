@@ -9,7 +9,8 @@ const PLACEHOLDER = /\{(\w+)(:%)?\}/;
 
 /** @type {Map<string, string | Record<string, string>>} */
 let messages = new Map();
-let formats = formatsFor("en");
+/** @type {ReturnType<typeof formatsFor>} set by `speak`, which comes before any sentence */
+let formats;
 
 export let language = "en";
 

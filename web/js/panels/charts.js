@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { ruler } from "../draw.js";
 import { plot } from "../plot.js";
 import { session } from "../session/state.js";
-import { fold } from "../widgets.js";
+import { lazyFold } from "../widgets.js";
 import { number, percent, t } from "../words.js";
 
 /** @import { View } from "../types.js" */
@@ -15,8 +15,7 @@ const room = ruler();
 
 /** @param {View} view */
 export function chartsPanel(view) {
-  return fold(
-    { id: "charts", class: "card", title: h("h2", null, t("charts.title")) },
+  return lazyFold({ id: "charts", class: "card", title: h("h2", null, t("charts.title")) }, () =>
     h("div.charts", { ref: room.ref }, overTicks(view), overCases(view)),
   );
 }

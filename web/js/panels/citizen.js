@@ -5,7 +5,7 @@ import { claimName, factName, toolName } from "../names.js";
 import { owlPortrait } from "../scene/characters.js";
 import { icon } from "../scene/icons.js";
 import { officeTriesToStop, setStopped } from "../session/acts.js";
-import { button, fold } from "../widgets.js";
+import { button, fold, lazyFold } from "../widgets.js";
 import { t } from "../words.js";
 import { meters, settings, voice } from "./budget.js";
 import { entryItem, lookOnly } from "./entry.js";
@@ -36,7 +36,7 @@ export function citizenPanel(view) {
     voice(view.citizen),
     offSwitch(view),
     fold({ id: "settings", title: t("settings.title") }, settings(view)),
-    fold({ id: "checks", title: t("checks.title") }, checks(view)),
+    lazyFold({ id: "checks", title: t("checks.title") }, () => checks(view)),
   );
 }
 

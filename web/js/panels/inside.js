@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { agentName, factName, toolName } from "../names.js";
 import { recording } from "../recording.js";
 import { agentPortrait } from "../scene/characters.js";
-import { fold, gauge } from "../widgets.js";
+import { gauge, lazyFold } from "../widgets.js";
 import { has, number, percent, t } from "../words.js";
 
 /** @import { Child } from "../dom.js" */
@@ -32,8 +32,7 @@ export function insidePanel(view) {
     agentPortrait(setup.agent),
     h("h2", null, t("inside.title", { agent: agentName(setup.agent) })),
   ];
-  return fold(
-    { id: "inside", class: "card", title },
+  return lazyFold({ id: "inside", class: "card", title }, () => [
     h("p.lead", null, t(has(`agent.${setup.agent}.long`) ? `agent.${setup.agent}.long` : "inside.unknown")),
     inside &&
       h(
@@ -61,7 +60,7 @@ export function insidePanel(view) {
         inside.contradictions && coherence(view, inside),
         inside.self_model && selfModel(view, inside, inside.self_model),
       ),
-  );
+  ]);
 }
 
 /** @param {[string, {own: number, effective: number}]} level */

@@ -46,7 +46,7 @@ export function officePage() {
           h(
             "div.canvas",
             { ref: room.ref, tabindex: view.scene.lines.length > 20 && 0 },
-            scene(view, room.width, { lit: pointing.fact, unwatched }),
+            room.known && scene(view, room.width, { lit: pointing.fact, unwatched }),
           ),
           h("div.under", null, controls(view), outcome(view)),
           refusal(view),

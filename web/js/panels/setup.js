@@ -98,8 +98,9 @@ function agentChoice(id, setup) {
 function switchChoice(id, setup, world) {
   /** @param {boolean} on */
   const onchange = (on) =>
-    change(({ switches }) => ({
-      switches: [...switches.filter((other) => other !== id), ...(on ? [id] : [])],
+    change(({ world: key, switches }) => ({
+      // A click can land on the last world's switch before the next world is drawn.
+      switches: [...switches.filter((other) => other !== id), ...(on && key === setup.world ? [id] : [])],
     }));
   return checkbox(
     { id: `switch-${id}`, checked: setup.switches.includes(id), onchange },

@@ -50,12 +50,13 @@ export async function startPython(onProgress) {
     // The small scripts go first, so that the worker is up by the time the large parts are in.
     const pyscript = prefetch(signal, [...site.pyscript.map(address), INTERPRETER, PROGRAM]);
     const pyodide = prefetch(signal, site.pyodide.map(address));
-    const parts = downloadParts(signal, onProgress);
+    const spawned = Promise.withResolvers();
+    const parts = downloadParts(signal, onProgress, whileAlive(signal, spawned.promise));
     const answers = { runtime: pyodide.then(() => address(site.runtime)), parts };
     const downloaded = Promise.all(Object.values(answers)).then(() => {
       timer = setTimeout(() => life.abort(new Error("Python did not start")), BOOT_PATIENCE);
     });
-    const starting = pyscript.then(() => startWorker(life, answers));
+    const starting = pyscript.then(() => startWorker(life, answers, spawned.resolve));
     const [worker] = await whileAlive(signal, Promise.all([starting, downloaded]));
     const late = { validation: address(site.packs.validation), stdlib: address(site.packs.stdlib) };
     await whileAlive(signal, worker.start(JSON.stringify(late)));
@@ -112,23 +113,25 @@ function connect(worker, life) {
 /**
  * @param {AbortSignal} signal
  * @param {(share: number) => void} onProgress
+ * @param {Promise<unknown>} spawned unpacking waits for this, or it would hold up the worker's start
  * @returns {Promise<import("./interpreter.js").Parts>}
  */
-async function downloadParts(signal, onProgress) {
+async function downloadParts(signal, onProgress, spawned) {
   const total = site.wasmBytes * WASM_PACKING + site.packBytes;
   let arrived = 0;
-  let toldAt = -Infinity;
+  let toldAt = performance.now();
   /** @param {string} path @param {number} weight */
-  const get = (path, weight) =>
-    download(address(path), {
-      signal,
-      onBytes(count) {
-        arrived += count * weight;
-        if (signal.aborted || performance.now() - toldAt < PROGRESS_INTERVAL) return;
-        toldAt = performance.now();
-        onProgress(Math.min(arrived / total, 1) * DOWNLOAD_SHARE);
-      },
-    });
+  async function get(path, weight) {
+    /** @param {number} count */
+    function onBytes(count) {
+      arrived += count * weight;
+      if (signal.aborted || performance.now() - toldAt < PROGRESS_INTERVAL) return;
+      toldAt = performance.now();
+      onProgress(Math.min(arrived / total, 1) * DOWNLOAD_SHARE);
+    }
+    const [response] = await Promise.all([download(address(path), { signal, onBytes }), spawned]);
+    return response;
+  }
   const [module, ...packs] = await Promise.all([
     get(`${site.runtime}pyodide.asm.wasm`, WASM_PACKING).then(compile),
     get(site.packs.first, 1).then(inflate),
@@ -150,9 +153,10 @@ function prefetch(signal, urls) {
 /**
  * @param {AbortController} life
  * @param {Record<string, Promise<any>>} answers what interpreter.js will ask for
+ * @param {(worker: Worker) => void} onSpawn
  * @returns {Promise<Exports>}
  */
-async function startWorker(life, answers) {
+async function startWorker(life, answers, onSpawn) {
   const { signal } = life;
   const { PyWorker, hooks } = await loadPyScript();
   signal.throwIfAborted();
@@ -160,6 +164,7 @@ async function startWorker(life, answers) {
   /** @param {unknown} _ @param {Worker} worker */
   function adopt(_, worker) {
     hooks.main.onWorker.delete(adopt);
+    onSpawn(worker);
     signal.addEventListener("abort", () => worker.terminate());
     worker.addEventListener("error", (event) => life.abort(new Error(event.message || "The worker failed")));
     worker.addEventListener("message", ({ data: asked, ports: [port] }) => {
@@ -180,6 +185,9 @@ async function loadPyScript() {
     config.textContent = JSON.stringify({ plugins: PLUGINS.map((name) => `!${name}`) });
     document.head.append(config);
   }
+  // Left alone, each of its scripts would be asked for only once the one before it has been read.
+  for (const href of site.pyscript.map(address))
+    document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
   const pyscript = await import(address(`${site.runtime}core.js`));
   pyscript.hooks.worker.onBeforeRunAsync.clear(); // it would need 'unsafe-eval'
   await customElements.whenDefined("py-script");

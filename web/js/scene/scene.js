@@ -106,7 +106,7 @@ function counter(view, layout, unwatched) {
       shape("desktop", "M104-32h94v6h-94z"),
     ),
     view.setup &&
-      lettering(agentName(view.setup.agent), {
+      lettering(agentName(view.setup.agent).replace(/.*:/, ""), {
         x: 151 * scale,
         y: layout.ground + 6 - 13 * scale,
         width: 78 * scale,

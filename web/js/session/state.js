@@ -56,7 +56,7 @@ export async function run(work) {
   if (early) earlyJobs += 1;
   if (session.standIn) redraw();
   try {
-    await enqueue(work);
+    await enqueue(work, { callerDraws: true });
     return true;
   } catch (error) {
     report(error);
