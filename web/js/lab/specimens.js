@@ -8,7 +8,7 @@ import { ownShelf } from "../record/stored-shelf.js";
 import { download } from "../runtime/download.js";
 import { address, site } from "../runtime/site.js";
 import { openForeign, reopen } from "../session/opening.js";
-import { t } from "../words.js";
+import { has, t } from "../words.js";
 
 /** @import { Card } from "../record/shelf.js" */
 /** @import { Problem } from "../types.js" */
@@ -149,7 +149,7 @@ export function details({ about, dropped }) {
       dropped &&
       t("lab.route", { agent: agentName(office.agent), world: worldName(office.world, world) }),
     ...(office?.switches ?? []).map((id) => switchName(world, id)),
-    judge && t("lab.trait.judge", { judge }),
+    judge && (has(`lab.judge.${judge}`) ? t(`lab.judge.${judge}`) : t("lab.trait.judge", { judge })),
     ...traits.map((trait) => t(`lab.trait.${trait}`)),
   ];
   return parts.filter(Boolean).join(" · ") || t("compare.no-switch");

@@ -37,7 +37,7 @@ export function desk(world, line, { x, y }, layout) {
     lettering(name, {
       x: 0,
       y: 21,
-      width: 2 * half - 12,
+      width: 2 * half - 8,
       size: layout.wide ? 12.5 : 11,
       lines: 2,
       class: "nameplate",

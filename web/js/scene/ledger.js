@@ -19,6 +19,7 @@ export function ledger(world, { lines, down }, { ledger: { x, y, width, height }
     y: y + (wide ? 24 : 15),
     width: width - 30,
     size: wide ? 15 : 12.5,
+    lines: wide ? 2 : 1,
     anchor: "start",
     class: "heading",
   };
