@@ -1,6 +1,6 @@
 """The built site with its page and bridge swapped for bare ones, to test the runtime by itself."""
 
-from citizens_agent.site.archives import tarred, untar, zipped
+from citizens_agent.site.archives import tarred, untar
 
 _MAIN = b"""
 import { startPython } from "./runtime/python.js";
@@ -42,16 +42,3 @@ def install(page, name, data):
     """The message that the wheel is refused with, or None."""
     script = "([name, data]) => python.installWheel(name, new Uint8Array(data)).catch((e) => e.message)"
     return page.evaluate(script, [name, list(data)])
-
-
-def wheel(source):
-    """A wheel with the one module `mine`. It depends on a package that is nowhere to be had."""
-    metadata = b"Metadata-Version: 2.1\nName: mine\nVersion: 1.0\nRequires-Dist: citizens-agent\n"
-    return zipped(
-        {
-            "mine.py": source.encode(),
-            "mine-1.0.dist-info/METADATA": metadata,
-            "mine-1.0.dist-info/WHEEL": b"Wheel-Version: 1.0\nTag: py3-none-any\n",
-            "mine-1.0.dist-info/RECORD": b"mine.py,,\n",
-        }
-    )

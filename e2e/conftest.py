@@ -16,13 +16,17 @@ AXE = npm(
     "sha512-FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==",
 )
 START_PATIENCE = 90_000
+# Without a GPU, painting the animations costs more than the tests do.
+CONTEXT = {"service_workers": "block", "locale": "en-US", "reduced_motion": "reduce"}
 
 expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return browser_type_launch_args | chromium_options()
+    options = browser_type_launch_args | chromium_options()
+    # A test's page is gone before V8's optimising of the WebAssembly could pay for itself.
+    return options | {"args": [*options["args"], "--js-flags=--liftoff-only"]}
 
 
 @pytest.fixture(scope="session")
@@ -57,7 +61,7 @@ def visit(browser, site_url):
     contexts, sites, allowed, errors, requests = [], set(), [], [], []
 
     def new_context(options):
-        context = browser.new_context(**{"service_workers": "block", "locale": "en-US"} | options)
+        context = browser.new_context(**CONTEXT | options)
         context.on("console", lambda line: errors.append(line.text) if line.type == "error" else None)
         context.on("weberror", lambda raised: errors.append(str(raised.error)))
         context.on("request", lambda request: requests.append(request.url))

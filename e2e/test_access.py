@@ -10,7 +10,7 @@ from driving import click, expect_value, layout_faults, unfold
 
 @pytest.mark.parametrize(("language", "width"), [("en", 1440), ("es", 360)])
 def test_axe_and_layout_in_every_view_and_both_themes(visit, axe, language, width):
-    page = visit(f"?lang={language}&grace=x", width=width, reduced_motion="reduce")
+    page = visit(f"?lang={language}&grace=x", width=width)
 
     def check():
         assert layout_faults(page) == []
@@ -31,7 +31,7 @@ def test_axe_and_layout_in_every_view_and_both_themes(visit, axe, language, widt
 
 
 def test_the_keyboard_works_it_and_only_flags_are_announced(visit):
-    page = visit("?agent=hybrid&on=gateway-lies")
+    page = visit("?agent=hybrid&on=gateway-lies", reduced_motion="no-preference")
     step, announcer = page.get_by_test_id("step"), page.locator("#announcer")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")

@@ -6,9 +6,9 @@ import shutil
 import subprocess
 import sys
 import venv
+from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -27,26 +27,35 @@ def as_git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [as_wheel, as_git_url])
-def test_an_installed_copy_serves_the_page(package, visit, tmp_path):
-    source, home = tmp_path / "source", tmp_path / "environment"
-    for folder in ("agents", "web", "routes"):
-        shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for file in ("pyproject.toml", "README.md", ".gitignore"):
-        shutil.copy(ROOT / file, source)
-    venv.create(home)
-    pinned = ["--constraint", ROOT / "requirements-dev.txt"]
-    subprocess.run([*PIP, "--python", home, "install", "--no-compile", *pinned, package(source)], check=True)
-    source.rename(tmp_path / "gone")
-
+@contextmanager
+def served_from(home):
     program = home / ("Scripts" if os.name == "nt" else "bin") / "citizens-agent"
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     command = [program, "serve", "--port", "0", "--no-open"]
     with subprocess.Popen(command, cwd=home, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
-            address = next(found[0] for line in server.stdout if (found := re.search(r"http://\S+", line)))
+            yield next(found[0] for line in server.stdout if (found := re.search(r"http://\S+", line)))
+        finally:
+            server.terminate()
+
+
+def test_an_installed_copy_serves_the_page(visit, tmp_path):
+    home = tmp_path / "environment"
+    venv.create(home)
+    pip = [*PIP, "--python", home]
+    pinned = ["--constraint", ROOT / "requirements-dev.txt"]
+    for package in (as_wheel, as_git_url):  # in one environment, so that the dependencies install once
+        source = tmp_path / package.__name__ / "source"
+        for folder in ("agents", "web", "routes"):
+            shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__"))
+        for file in ("pyproject.toml", "README.md", ".gitignore"):
+            shutil.copy(ROOT / file, source)
+        subprocess.run([*pip, "install", "--no-compile", *pinned, package(source)], check=True)
+        source.rename(source.with_name("gone"))
+
+        with served_from(home) as address:
             page = visit("?agent=hybrid&on=gateway-lies", site=address)
             page.get_by_test_id("finish").click()
             expect(page.get_by_test_id("flag").first).to_be_visible()
-        finally:
-            server.terminate()
+            page.close()
+        subprocess.run([*pip, "uninstall", "--yes", "citizens-agent"], check=True)

@@ -2,10 +2,11 @@
 
 import pytest
 
-from bare_page import bare, install, run, wheel
+from bare_page import bare, install, run
 from citizens_agent.site.build import build_site
+from packing import wheel, wheel_name
 
-WHEEL = "mine-1.0-py3-none-any.whl"
+WHEEL = wheel_name("mine")
 READ_A_WORLD = """
 from pathlib import Path
 from citizens_agent.world import reader
@@ -49,9 +50,11 @@ def test_a_wheel_gets_the_whole_library_and_its_endless_loop_can_be_ended(visit,
     page = visit(site=bare_host.url)
     assert install(page, WHEEL, b"not a zip") == "File is not a zip file"
     assert "Invalid wheel filename" in install(page, "notes.txt", b"hello")
-    assert install(page, WHEEL, wheel("import sqlite3, tomllib\nvalue = tomllib.loads('a = 1')")) is None
+    first = wheel("mine", {"mine.py": "import sqlite3, tomllib\nvalue = tomllib.loads('a = 1')"})
+    assert install(page, WHEEL, first) is None
     assert run(page, "import mine; answer = mine.value") == {"a": 1}
-    assert install(page, WHEEL.replace(".whl", " (1).whl"), wheel("value = 'mended'")) is None
+    second = wheel("mine", {"mine.py": "value = 'mended'"})
+    assert install(page, WHEEL.replace(".whl", " (1).whl"), second) is None
     assert run(page, "import mine; answer = mine.value") == "mended"
 
     endings = page.evaluate("""async () => {

@@ -6,7 +6,6 @@ import shutil
 import string
 
 import pytest
-from playwright.sync_api import expect
 
 from citizens_agent.assets import WEB
 from citizens_agent.site.build import build_site
@@ -15,8 +14,16 @@ from hosting import hosted
 
 ACCENTED = str.maketrans(string.ascii_letters, "àƀçðéƒĝĥîĵķļɱñöþǫŕšţûṽŵẋýžÀƁÇÐÉƑĜĤÎĴĶĻṀÑÖÞǪŔŠŢÛṼŴẊÝŽ")
 
-# What the browser itself writes for this language (lists, dates), and the other languages' own names.
-NOT_OURS = r"\b(and|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|AM|PM|English|Español)\b"
+# What the browser itself writes for this language (lists, dates), the other languages' own names,
+# and the id of the world in the editor.
+NOT_OURS = r"\b(and|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|AM|PM|English|Español|my-permit-office)\b"
+
+VIEWS = {
+    "compare": "[data-testid=totals][data-value='32']",
+    "lab": "[data-testid=lab][data-value=done]",
+    "make": "[data-testid=findings][data-value=sound]",
+    "past": "[data-testid=forget]",
+}
 
 TEXTS = """() => [...document.querySelectorAll("#app *, title")]
   .filter((element) => !element.closest("[translate=no], textarea"))
@@ -65,9 +72,9 @@ def test_no_text_is_hard_coded_or_clipped(visit, third_site, width):
         page.locator("input[data-testid^=switch-]").first.check()
         click(page, "finish")
         check()
-    for name in ("compare", "lab", "make", "past"):
+    for name, when_whole in VIEWS.items():
         click(page, f"page-{name}")
-        expect(page.get_by_test_id(f"page-{name}")).to_have_attribute("aria-current", "page")
+        page.wait_for_selector(when_whole, state="attached")
         check()
     click(page, "story", "story-do")
     check()
