@@ -43,6 +43,16 @@ def site_url(site_files):
         yield server.url
 
 
+@pytest.fixture(scope="session")
+def unjoined_url():
+    """The site with each module in its own file, as a build without Node has them. A test can import one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("citizens_agent.site.build.joined", lambda app: app)
+        files = build_site().files
+    with hosted(files) as server:
+        yield server.url
+
+
 @pytest.fixture
 def host(site_files):
     """A server of this test's own, to break or to redeploy. Visit it with `site=host.url`."""

@@ -75,8 +75,8 @@ def test_the_published_table_and_its_cases(visit, axe):
     expect(page.get_by_text(message("en", "past.none"))).to_be_visible()
 
 
-def test_long_runs_and_other_worlds_on_a_phone(visit, axe):
-    page = visit("?view=compare&lang=es", width=360, height=740, color_scheme="dark")
+def test_long_runs_and_other_worlds_on_a_phone(visit, axe, unjoined_url):
+    page = visit("?view=compare&lang=es", site=unjoined_url, width=360, height=740, color_scheme="dark")
     expect_value(page, "totals", 32)
     click(page, "race-finish")
     unfold(page, "compare-switches")

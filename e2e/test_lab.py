@@ -51,8 +51,8 @@ def go_to(page, name):
     page.get_by_role("link", name=message("en", f"page.{name}")).click()
 
 
-def test_settings_change_past_decisions(visit, axe):
-    page = visit("?agent=hybrid&on=receipt-late")
+def test_settings_change_past_decisions(visit, axe, unjoined_url):
+    page = visit("?agent=hybrid&on=receipt-late", site=unjoined_url)
     click(page, "finish")
     go_to(page, "lab")
 

@@ -65,6 +65,22 @@ def test_the_packs_hold_bytecode_and_no_file_twice(files):
     assert [name for name in names if re.search("citizens_agent/(cli|site|watch)/", name)] == []
 
 
+def test_the_page_starts_from_a_few_files_and_the_other_pages_come_later(files):
+    app = settings(files)["app"]
+    first = static_imports(files, f"{app}js/main.js")
+    assert len(first) < 10
+    lab = [name for name, data in files.items() if name.endswith(".js") and b'"lab-changes"' in data]
+    assert len(lab) == 1
+    assert lab[0] not in first
+
+
+def test_an_import_of_a_missing_module_is_named(web):
+    with (web / "js" / "draw.js").open("a") as module:
+        module.write('import "./gone.js";\n')
+    with pytest.raises(Problem, match=r"js/draw\.js: it imports “\./gone\.js”"):
+        build_site(web)
+
+
 def test_an_edit_renames_only_what_it_changes(files, web):
     assert build_site(web).files == files
     (web / "css" / "zz.css").write_text("a {}")

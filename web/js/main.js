@@ -12,7 +12,7 @@ import { loadingBadge, noticeBoard } from "./panels/status.js";
 import { preferences } from "./record/preferences.js";
 import { ownShelf } from "./record/stored-shelf.js";
 import { loadRecording, opener, sameSetup } from "./recording.js";
-import { keepOffline } from "./runtime/offline.js";
+import { isKept, keepOffline } from "./runtime/offline.js";
 import { openForeign, openOwn, reopen } from "./session/opening.js";
 import { OWN, session } from "./session/state.js";
 import { followStory } from "./story/card.js";
@@ -23,6 +23,9 @@ import { bestLanguage, speak, t } from "./words.js";
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const firstRun = location.hash;
 
+// On a first visit Python waits for the scene, so that its downloads do not hold the scene up.
+const startsAtOnce = isKept();
+if (startsAtOnce) start();
 await Promise.all([speak(firstLanguage()), loadRecording(), ownShelf.open()]);
 openFirstCase().then(() => keepOffline(offerUpdate));
 await showPage(pageInAddress(), { arriving: true });
@@ -34,7 +37,7 @@ addEventListener(
 );
 drawWith(draw);
 queueMicrotask(() => performance.mark("scene"));
-start();
+if (!startsAtOnce) start();
 
 function firstLanguage() {
   const asked = parameter("lang", (code) => bestLanguage([code]));

@@ -10,6 +10,7 @@ from citizens_agent.problem import Problem
 from citizens_agent.site import page
 from citizens_agent.site.archives import Files
 from citizens_agent.site.cache import digest
+from citizens_agent.site.join import joined
 from citizens_agent.site.packs import source_packs
 from citizens_agent.site.precompile import compiled_packs
 from citizens_agent.site.runtime import licences, runtime_files
@@ -23,7 +24,7 @@ _NOT_OFFLINE = ("preview.png",)
 class Site:
     files: Files
     slow_because: Problem | None
-    """Why the Python could not be precompiled, if it could not."""
+    """Why the site could not be precompiled, if it could not."""
 
 
 def build_site(web: Path = WEB, address: str = "") -> Site:
@@ -35,7 +36,7 @@ def build_site(web: Path = WEB, address: str = "") -> Site:
     app = page.app_files(web, messages) | {"recording.json": record().encode()}
     app |= {f"routes/{name}": data for name, data in routes.items()}
     runtime = runtime_files()
-    packs, slow_because = _packs()
+    app, packs, slow_because = _made_fast(app)
 
     app_folder, runtime_folder = f"app-{digest(app)}/", f"runtime-{digest(runtime)}/"
     pack_paths = {name: f"python-{digest({name: data})}/{name}.pack" for name, data in packs.items()}
@@ -71,10 +72,11 @@ def build_site(web: Path = WEB, address: str = "") -> Site:
     return Site(files | {".nojekyll": b"", "index.html": index.encode()}, slow_because)
 
 
-def _packs() -> tuple[Files, Problem | None]:
+def _made_fast(app: Files) -> tuple[Files, Files, Problem | None]:
+    """The page joined and the Python compiled; or, without a Node that works, both as they are, and why."""
     try:
-        return compiled_packs(), None
+        return joined(app), compiled_packs(), None
     except Problem as problem:
         if problem.key not in ("error.no-node", "error.node-failed"):
             raise
-        return source_packs(), problem
+        return app, source_packs(), problem

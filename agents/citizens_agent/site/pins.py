@@ -1,4 +1,4 @@
-"""The runtime that the site hosts, each part by its address and its hash."""
+"""The runtime that the site hosts, and Rollup, each by its address and its hash."""
 
 from citizens_agent.site.fetch import Pin, npm
 
@@ -11,6 +11,11 @@ PYSCRIPT = npm(
     "@pyscript/core",
     "0.7.31",
     "sha512-GqM1aonc1N4RTkNZ1zJ8jJk8+i2cqeztZslPsAiQtn+wHHkUX9Z1FgIg4HjCvhBylB68UKmbTVTzOobpgPIMVQ==",
+)
+ROLLUP = npm(
+    "@rollup/wasm-node",
+    "4.69.3",
+    "sha512-brTp2QxLLpirO2mh9XbQ0at6qmOFz9rCOradnpuMahxUhJi0pU7tJy+oPdBNLeJNGG/HBcvhBtvnOrgfsI+l7w==",
 )
 
 

@@ -4,23 +4,19 @@ Bytecode suits one version of Python only, so the compiler has to be Pyodide's o
 """
 
 import json
-import subprocess
-import tempfile
 from functools import cache
 from pathlib import Path
 from zipfile import ZIP_STORED
 
-from citizens_agent.problem import Problem, excerpt
 from citizens_agent.site import packs, pins
 from citizens_agent.site.archives import Files, tarred, untar, unzip, zipped
 from citizens_agent.site.cache import digest
 from citizens_agent.site.fetch import contents
-from citizens_agent.site.node import find_node
+from citizens_agent.site.node import find_node, run_node
 from citizens_agent.site.packs import PACKAGES, cached_pack
 
 _HERE = Path(__file__).parent
 _TOOLS = ("precompile.py", "packs.py", "archives.py", "pyodide/run.mjs", "pyodide/tasks.py")
-_TIMEOUT = 600
 _LATE_LIST = "late-modules.txt"
 
 
@@ -78,21 +74,7 @@ def _modules(files: Files) -> set[str]:
 def _in_pyodide(task: str, files: Files, stdlib: Files | None = None) -> Files:
     """Run one function of `pyodide/tasks.py` on `files`. A compiled `stdlib` makes Pyodide start sooner."""
     node = find_node()
-    if not node:
-        raise Problem("no-node")
     runtime = contents(pins.PYODIDE) | {"input.zip": zipped(files, ZIP_STORED)}
     if stdlib:
         runtime["python_stdlib.zip"] = zipped(stdlib, ZIP_STORED)
-    with tempfile.TemporaryDirectory() as scratch:
-        for name, data in runtime.items():
-            Path(scratch, name).write_bytes(data)
-        command = [node, str(_HERE / "pyodide" / "run.mjs"), scratch, task]
-        try:
-            run = subprocess.run(command, capture_output=True, timeout=_TIMEOUT, check=False)
-        except (OSError, subprocess.TimeoutExpired) as error:
-            raise Problem("node-failed", file=node, detail=excerpt(error)) from None
-        output = Path(scratch, "output.zip")
-        if run.returncode or not output.exists():
-            lines = run.stderr.decode(errors="replace").strip().splitlines() or [str(run.returncode)]
-            raise Problem("node-failed", file=node, detail=lines[-1][:300])
-        return unzip(output.read_bytes())
+    return unzip(run_node(node, _HERE / "pyodide" / "run.mjs", runtime, task))

@@ -2,6 +2,15 @@
 
 import { address, site } from "./site.js";
 
+/** Whether this visit's files come from the browser's own store. */
+export function isKept() {
+  try {
+    return Boolean(navigator.serviceWorker?.controller);
+  } catch {
+    return false; // a sandboxed frame refuses the question
+  }
+}
+
 /**
  * @param {(apply: () => void) => void} onUpdate called once, when a whole new build is stored;
  *   `apply` reloads the page into it

@@ -1,5 +1,5 @@
 // node run.mjs FOLDER TASK: starts the Pyodide in FOLDER and runs one function of tasks.py,
-// which turns FOLDER/input.zip into FOLDER/output.zip.
+// which turns FOLDER/input.zip into the zip file FOLDER/output.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -18,7 +18,7 @@ try {
   python.FS.writeFile("input.zip", readFileSync(join(folder, "input.zip")));
   python.runPython(readFileSync(new URL("tasks.py", import.meta.url), "utf8"));
   python.globals.get(task)();
-  writeFileSync(join(folder, "output.zip"), python.FS.readFile("output.zip"));
+  writeFileSync(join(folder, "output"), python.FS.readFile("output.zip"));
 } catch (error) {
   console.error(error.message ?? error);
   process.exit(1);
