@@ -1,4 +1,4 @@
-// Make your own: a world, an office agent or a judge.
+// The workshop: make your own world, office agent or judge.
 
 import { h } from "../dom.js";
 import { editorCard, previewCard } from "./editor.js";
