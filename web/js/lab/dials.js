@@ -1,8 +1,8 @@
 // The settings to replay under. Each may also stay as it was recorded.
 
 import { h } from "../dom.js";
-import { ProblemError, report, withdraw } from "../notices.js";
-import { opener, recording } from "../recording.js";
+import { opener } from "../recording.js";
+import { asTyped, fromTyped, settingBox } from "../setting-box.js";
 import { button, field, fold, select } from "../widgets.js";
 import { number, t } from "../words.js";
 import { choose, EXPERIMENTS, lab } from "./state.js";
@@ -11,11 +11,7 @@ import { choose, EXPERIMENTS, lab } from "./state.js";
 /** @import { Trial } from "./types.js" */
 
 /** How far each slider goes, as the value is typed: the threshold as a percentage. More can be typed in. */
-const DIALS = {
-  warmup: { reach: 12, scale: 1 },
-  threshold: { reach: 110, scale: 100 },
-  grace: { reach: 10, scale: 1 },
-};
+const REACH = { warmup: 12, threshold: 110, grace: 10 };
 const SECONDS_REACH = 60;
 
 export function experiments() {
@@ -57,18 +53,15 @@ export function dials(trial) {
 
 /** @param {keyof Settings} name @param {Trial | undefined} trial */
 function dial(name, trial) {
-  const { scale } = DIALS[name];
   const clocks = trial?.clocks.length ? trial.clocks : ["ticks"];
   const seconds = name === "grace" && clocks.includes("seconds");
-  const whole = name === "warmup" || (name === "grace" && !seconds);
   const [usual = opener().standing[name], other] = trial?.recorded[name] ?? [];
   const given = lab.overrides[name];
   const asRecorded = given === undefined;
-  const value = Number(((given ?? usual) * scale).toFixed(4));
-  const most = recording.limits[name] * scale;
+  const value = asTyped(name, given ?? usual);
   const label = t(`settings.${name}`);
   const recorded =
-    other === undefined ? t("lab.recorded", { value: usual * scale }) : t("lab.recorded.varies");
+    other === undefined ? t("lab.recorded", { value: asTyped(name, usual) }) : t("lab.recorded.varies");
   const hint =
     name === "grace"
       ? clocks.length > 1
@@ -76,19 +69,8 @@ function dial(name, trial) {
         : `settings.grace.${clocks[0]}`
       : `settings.${name}.hint`;
 
-  /** @param {number} [typed] */
-  const set = (typed) => {
-    const next = typed === undefined ? undefined : Number((typed / scale).toFixed(6));
-    choose({ overrides: { ...lab.overrides, [name]: next } });
-  };
-  /** An empty box means "as recorded". @param {any} event */
-  const onchange = ({ target }) => {
-    withdraw("problem");
-    if (target.validity.valid) return set(target.value === "" ? undefined : target.valueAsNumber);
-    const key = whole ? "error.whole-number-between" : "error.number-between";
-    report(new ProblemError({ key, place: label, values: { value: target.value, least: 0, most } }));
-    target.value = asRecorded ? "" : value;
-  };
+  /** No value means "as recorded". @param {number} [next] */
+  const set = (next) => choose({ overrides: { ...lab.overrides, [name]: next } });
   return h(
     "div.dial",
     { role: "group", "aria-labelledby": `dial-${name}`, "data-recorded": asRecorded },
@@ -96,22 +78,19 @@ function dial(name, trial) {
     h("input", {
       type: "range",
       min: 0,
-      max: Math.max(seconds ? SECONDS_REACH : DIALS[name].reach, Math.ceil(value)),
+      max: Math.max(seconds ? SECONDS_REACH : REACH[name], Math.ceil(value)),
       value,
-      oninput: (/** @type {any} */ { target }) => set(target.valueAsNumber),
+      oninput: (/** @type {any} */ { target }) => set(fromTyped(name, target.valueAsNumber)),
       "aria-label": label,
       "aria-valuetext": asRecorded ? recorded : number(value),
       "aria-describedby": `dial-${name}-hint`,
       "data-testid": `lab-${name}-slider`,
     }),
-    h("input", {
-      type: "number",
-      min: 0,
-      max: most,
-      step: whole ? 1 : "any",
-      value: asRecorded ? "" : value,
+    settingBox(name, {
+      value: given,
+      seconds,
+      onset: set,
       placeholder: "–",
-      onchange,
       "aria-label": t("lab.exactly", { setting: label }),
       "data-testid": `lab-${name}`,
     }),

@@ -1,10 +1,9 @@
 // The interrupt budget: precision with recall beside it, whether the agent may speak, and its settings.
 
 import { h } from "../dom.js";
-import { ProblemError, report, withdraw } from "../notices.js";
-import { recording } from "../recording.js";
 import { tune } from "../session/acts.js";
 import { session } from "../session/state.js";
+import { settingBox } from "../setting-box.js";
 import { bar, field, recallText } from "../widgets.js";
 import { percent, t } from "../words.js";
 import { lookOnly } from "./entry.js";
@@ -80,33 +79,21 @@ export function voice(citizen) {
 
 /** @param {View} view */
 export function settings(view) {
-  /** @param {keyof Settings} name @param {number} [scale] the threshold is typed as a percentage */
-  function setting(name, scale = 1) {
-    const most = recording.limits[name] * scale;
-    const whole = name === "warmup" || (name === "grace" && view.clock === "ticks");
-    const value = Number((view.citizen[name] * scale).toFixed(4));
-    /** @param {any} event */
-    const onchange = ({ target }) => {
-      withdraw("problem");
-      if (target.validity.valid)
-        return void tune({ [name]: Number((target.valueAsNumber / scale).toFixed(6)) });
-      const key = whole ? "error.whole-number-between" : "error.number-between";
-      report(
-        new ProblemError({
-          key,
-          place: t(`settings.${name}`),
-          values: { value: target.value, least: 0, most },
-        }),
-      );
-      target.value = value;
-    };
-    const limits = { min: 0, max: most, step: whole ? 1 : "any", required: true, disabled: lookOnly(view) };
-    const input = h("input", { type: "number", ...limits, value, onchange, "data-testid": name });
+  /** @param {keyof Settings} name */
+  function setting(name) {
+    const input = settingBox(name, {
+      value: view.citizen[name],
+      seconds: view.clock === "seconds",
+      onset: (value) => tune({ [name]: value }),
+      required: true,
+      disabled: lookOnly(view),
+      "data-testid": name,
+    });
     return field(
       t(`settings.${name}`),
       input,
       t(name === "grace" ? `settings.grace.${view.clock}` : `settings.${name}.hint`),
     );
   }
-  return h("div.settings", null, setting("warmup"), setting("threshold", 100), setting("grace"));
+  return h("div.settings", null, setting("warmup"), setting("threshold"), setting("grace"));
 }
