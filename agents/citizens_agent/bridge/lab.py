@@ -8,14 +8,14 @@ from typing import Any
 
 from citizens_agent.bridge.errand import Errand, Work
 from citizens_agent.bridge.floor import world_key
-from citizens_agent.bridge.office import Answer, stored_route
+from citizens_agent.bridge.office import Answer, reporting_damage, stored_route
 from citizens_agent.bulk import in_bulk
 from citizens_agent.events import Answer as OwnersAnswer
 from citizens_agent.hotz.critic import Judgement
 from citizens_agent.problem import Problem
 from citizens_agent.route.model import Route
-from citizens_agent.route.replay import Change, Overrides, diff, replay, route_score
-from citizens_agent.route.score import Score, score_of
+from citizens_agent.route.replay import Change, Overrides, diff, recorded_score, replay, route_score
+from citizens_agent.route.score import Score
 
 THRESHOLDS = (*(step / 20 for step in range(21)), 1.01, 1.1)
 
@@ -63,16 +63,12 @@ def _brought(data: str, name: str) -> _Specimen:
 
 
 def _stored(text: str) -> _Specimen:
-    try:
-        with in_bulk():
-            return _specimen(stored_route(text))
-    except (ValueError, LookupError, TypeError, AttributeError):  # damage that only a replay meets
-        raise Problem("stored-case") from None
+    with reporting_damage(), in_bulk():
+        return _specimen(stored_route(text))
 
 
 def _specimen(route: Route) -> _Specimen:
-    lies = route.office.lies if route.office else None
-    return _Specimen(route, score_of(route.judgements, replay(route).tally, lies))
+    return _Specimen(route, recorded_score(route, replay(route)))
 
 
 def _about(route: Route) -> Answer:

@@ -6,7 +6,8 @@ cases, so it sends them; None leaves the case on the budget that it was recorded
 
 import json
 from binascii import a2b_base64
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeAlias
 
@@ -62,6 +63,15 @@ def stored_route(text: str) -> Route:
     raise Problem("stored-case")
 
 
+@contextmanager
+def reporting_damage() -> Iterator[None]:
+    """A stored route is not validated, so some damage shows only when the route is first used."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise Problem("stored-case") from None
+
+
 def open_case(
     setup: dict[str, Any],
     standing: dict[str, Any],
@@ -84,12 +94,10 @@ def open_case(
 
 def load(route: str, others: Others) -> Answer:
     stored = stored_route(route)
-    try:
+    with reporting_damage():
         sitting = Sitting.resume(stored)
         _carry(sitting, others)
         view(sitting)
-    except (ValueError, LookupError, TypeError, AttributeError):
-        raise Problem("stored-case") from None
     return sit(sitting)
 
 

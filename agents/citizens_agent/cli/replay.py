@@ -16,8 +16,8 @@ from citizens_agent.hotz.critic import Judgement
 from citizens_agent.hotz.rules import RULES
 from citizens_agent.problem import Problem, excerpt, unknown
 from citizens_agent.route.reader import read_route
-from citizens_agent.route.replay import Change, Overrides, diff, replay, route_score
-from citizens_agent.route.score import Score, score_of
+from citizens_agent.route.replay import Change, Overrides, diff, recorded_score, replay, route_score
+from citizens_agent.route.score import Score
 from citizens_agent.words import Words, printable
 
 
@@ -96,8 +96,7 @@ def _walk(folder: Path, problems: list[Problem]) -> Iterator[Path]:
 def _replay_file(path: Path, overrides: Overrides) -> _Replayed:
     route = read_route(path)
     critic = replay(route, overrides)
-    tally = (critic if overrides == Overrides() else replay(route)).tally
-    before = score_of(route.judgements, tally, route.office.lies if route.office else None)
+    before = recorded_score(route, critic if overrides == Overrides() else replay(route))
     return _Replayed(path, diff(route.judgements, critic.judgements), before, route_score(route, critic))
 
 

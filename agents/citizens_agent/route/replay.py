@@ -8,7 +8,7 @@ from citizens_agent.bulk import in_bulk
 from citizens_agent.events import SwitchRule, Tune
 from citizens_agent.hotz.critic import Critic, Judgement
 from citizens_agent.route.model import Route
-from citizens_agent.route.score import Score, score
+from citizens_agent.route.score import Score, score, score_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +47,11 @@ def replay(route: Route, overrides: Overrides | None = None) -> Critic:
         elif type(event) is not SwitchRule or event.rule not in overrides.rules:
             critic.feed(event)
     return critic
+
+
+def recorded_score(route: Route, unchanged: Critic) -> Score:
+    """What the route's own judgements come to. It stores no tally, so that is from a replay as recorded."""
+    return score_of(route.judgements, unchanged.tally, route.office.lies if route.office else None)
 
 
 def route_score(route: Route, critic: Critic) -> Score:
