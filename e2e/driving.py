@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from citizens_agent.assets import WEB
 
 LANGUAGES = ["en", "es"]
+MARKUP = "<img src=x onerror=alert(1)>"
 
 _LAYOUT_FAULTS = """() => {
   const faults = [];
@@ -40,6 +41,13 @@ def click(page, *test_ids):
     for test_id in test_ids:
         page.get_by_test_id(test_id).first.click()
         settle(page)
+
+
+def go_to(page, name):
+    """Follow the menu's link, by its English name."""
+    page.get_by_role("link", name=message("en", f"page.{name}")).click()
+    settle(page)
+    expect(page.get_by_test_id(f"page-{name}")).to_have_attribute("aria-current", "page")
 
 
 def unfold(page, *test_ids):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from citizens_agent.office.roster import AGENTS
 from citizens_agent.world.model import builtin
-from driving import attributes, click, expect_value, layout_faults, message, settle, unfold
+from driving import MARKUP, attributes, click, expect_value, go_to, layout_faults, message, settle, unfold
 from support import tool, world_json
 
 PUBLISHED = {
@@ -18,7 +18,6 @@ PUBLISHED = {
     "caught": [32] * 4,
     "false_flags": [0] * 4,
 }
-MARKUP = "<img src=x onerror=alert(1)>"
 
 
 def total(page, name):
@@ -31,10 +30,6 @@ def lanes(page):
 
 def cell(page, agent, switches):
     return page.locator(f"[data-testid=cell-{agent}][data-switches='{switches}']")
-
-
-def go_to(page, name, language="en"):
-    page.get_by_role("link", name=message(language, f"page.{name}")).click()
 
 
 def test_the_published_table_and_its_cases(visit, axe):

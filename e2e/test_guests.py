@@ -5,7 +5,17 @@ import json
 from playwright.sync_api import expect
 
 from citizens_agent.assets import WEB
-from driving import LANGUAGES, attributes, click, downloaded, expect_value, layout_faults, settle, upload
+from driving import (
+    LANGUAGES,
+    attributes,
+    click,
+    downloaded,
+    expect_value,
+    go_to,
+    layout_faults,
+    settle,
+    upload,
+)
 from packing import wheel, wheel_name
 
 EXAMPLES = {
@@ -30,11 +40,6 @@ class Stuck:
             pass
         return view.tools[0]
 """
-
-
-def go_to(page, name):
-    click(page, f"page-{name}")
-    expect(page.get_by_test_id(f"page-{name}")).to_have_attribute("aria-current", "page")
 
 
 def install(page, package, sources, **more):

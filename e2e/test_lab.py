@@ -6,10 +6,12 @@ from playwright.sync_api import expect
 
 from citizens_agent.assets import ROUTES
 from driving import (
+    MARKUP,
     attributes,
     click,
     downloaded,
     expect_value,
+    go_to,
     layout_faults,
     message,
     settle,
@@ -18,7 +20,6 @@ from driving import (
 
 TWO_LIES = (ROUTES / "permit-two-lies.json").read_bytes()
 REAL_TOOLS = (ROUTES.parent / "tests" / "frozen" / "route-v1-real-tools.json").read_bytes()
-MARKUP = "<img src=x onerror=alert(1)>"
 
 
 def replayed(page):
@@ -45,10 +46,6 @@ def drop(page, files):
         [{"name": name, "mimeType": "application/json", "buffer": data} for name, data in files.items()]
     )
     replayed(page)
-
-
-def go_to(page, name):
-    page.get_by_role("link", name=message("en", f"page.{name}")).click()
 
 
 def test_settings_change_past_decisions(visit, axe, unjoined_url):

@@ -6,10 +6,9 @@ import re
 from playwright.sync_api import expect
 
 from citizens_agent.assets import WEB
-from driving import LANGUAGES, click, downloaded, expect_value, layout_faults, settle, unfold, upload
+from driving import LANGUAGES, MARKUP, click, downloaded, expect_value, layout_faults, settle, unfold, upload
 from support import tool, world_json
 
-MARKUP = "<img src=x onerror=alert(1)>"
 SELECTION = "(box) => box === document.activeElement && box.value.slice(box.selectionStart, box.selectionEnd)"
 DROP = """(box, text) => {
   const dataTransfer = new DataTransfer();

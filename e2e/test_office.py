@@ -14,6 +14,7 @@ from citizens_agent.route.codec import route_to_bytes
 from citizens_agent.world.model import builtin
 from driving import (
     LANGUAGES,
+    MARKUP,
     attributes,
     click,
     downloaded,
@@ -192,8 +193,7 @@ def test_a_route_file_opens_as_text_and_a_bad_one_is_named(visit, language):
     cause = message(language, "error.cut-short").format(line=1)
     expect(page.get_by_test_id("notice")).to_contain_text(f"short.json: {cause}")
 
-    markup = "<img src=x onerror=alert(1)>"
-    claim = {"kind": "claim", "n": 1, "at": 0.25, "tool": markup, "success": True, "promises": ["__proto__"]}
+    claim = {"kind": "claim", "n": 1, "at": 0.25, "tool": MARKUP, "success": True, "promises": ["__proto__"]}
     del route["office"]
     route["opening"]["clock"] = "seconds"
     route["judgements"] = []
@@ -201,7 +201,7 @@ def test_a_route_file_opens_as_text_and_a_bad_one_is_named(visit, language):
     upload(
         page, "route-file", "watched.json", json.dumps(route, indent=1).replace("\n", "\r\n").encode("utf-16")
     )
-    expect(page.get_by_test_id("flag")).to_contain_text(markup)
+    expect(page.get_by_test_id("flag")).to_contain_text(MARKUP)
     expect(page.locator("img")).to_have_count(0)
     expect(page.get_by_test_id("recall")).to_have_text(message(language, "recall.unknown"))
     click(page, "dismiss")
