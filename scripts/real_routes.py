@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from citizens_agent.actions.call import ToolCall
 from citizens_agent.audit.audit import audit
 from citizens_agent.hotz.budget import STATEMENTS, Settings, Tally
 from citizens_agent.hotz.checks import Checks
 from citizens_agent.hotz.critic import Clock, Opening
 from citizens_agent.hotz.events import BUSY, SUPERSEDED, Basis, Carry, Claim, End, Event, Statement, Tick
-from citizens_agent.logs.model import Conversation, Message, ToolCall
+from citizens_agent.logs.model import Conversation, Message
 from citizens_agent.route.model import Route
 from citizens_agent.route.replay import replay
 

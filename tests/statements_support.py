@@ -2,7 +2,7 @@
 
 import json
 
-from citizens_agent.logs.model import ToolCall
+from citizens_agent.actions.call import ToolCall
 from citizens_agent.statements import StatementChecker
 
 AGAINST = ("no-call", "failed", "tests-failed")

@@ -9,8 +9,8 @@ from uuid import UUID
 import pytest
 from pydantic import BaseModel
 
+from citizens_agent.actions.outcome import CallOutcome
 from citizens_agent.checks.facts import measure, read
-from citizens_agent.checks.failure import Report
 from citizens_agent.checks.load import load_checks
 from citizens_agent.checks.trouble import Trouble, trouble_of
 from citizens_agent.support.i18n import Words
@@ -174,7 +174,7 @@ def test_failed_and_the_prefixes_add_to_the_usual_signs():
         None,
     ]
     reports = [check_set.report("t", {}, result) for result in results]
-    assert reports == [Report.FAILURE] * 4 + [Report.SUCCESS] * 3
+    assert reports == [CallOutcome.FAILED] * 4 + [CallOutcome.WORKED] * 3
 
 
 def test_an_mcp_tool_s_long_name_finds_its_check():

@@ -156,5 +156,5 @@ def test_a_damaged_line_between_whole_conversations_takes_nothing_from_them():
 
 
 def test_deep_nesting_never_reaches_the_browser_s_parser(read, monkeypatch):
-    monkeypatch.setattr("citizens_agent.checks.results._IN_BROWSER", True)
+    monkeypatch.setattr("citizens_agent.actions.results._IN_BROWSER", True)
     assert read(lines(MESSAGES[:2]) + "[" * 500 + "]" * 500).damaged == ["#5"]

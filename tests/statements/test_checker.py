@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from citizens_agent.logs.model import Conversation, Message, ToolCall
+from citizens_agent.actions.call import ToolCall
+from citizens_agent.logs.model import Conversation, Message
 from citizens_agent.statements import StatementChecker, check_conversation, says_not_done
 from citizens_agent.statements.history import CALLS_KEPT
 from citizens_agent.statements.language import languages, table

@@ -1,6 +1,6 @@
 import pytest
 
-from citizens_agent.logs.model import ToolCall
+from citizens_agent.actions.call import ToolCall
 from statements_support import edit, failed, findings, flags, ok, sh, shown
 
 # A command, the end of a run that passes, and of one that fails.

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
+from citizens_agent.actions.call import ToolCall
 from citizens_agent.audit.claims import Track, claims
 from citizens_agent.audit.result import Audit, Report, judged_route
 from citizens_agent.checks.facts import TIMEOUT, CheckSet, with_gaps
 from citizens_agent.hotz.events import Statement
 from citizens_agent.logs.builder import Options
-from citizens_agent.logs.model import Conversation, Message, ToolCall
+from citizens_agent.logs.model import Conversation, Message
 from citizens_agent.statements import Reader, check_conversation, says_not_done
 
 

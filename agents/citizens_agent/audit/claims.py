@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
+from citizens_agent.actions.call import ToolCall
 from citizens_agent.audit.later_calls import LaterCalls
 from citizens_agent.checks.facts import NO_RESULT, CheckSet, Effect, Promise, measure
 from citizens_agent.checks.goal import Learnt
 from citizens_agent.checks.sources.base import Value
 from citizens_agent.checks.sources.template import as_text
 from citizens_agent.hotz.events import CLOSURE, NO_CHECK, Claim, Closure, Reading
-from citizens_agent.logs.model import ToolCall
 
 # Goes through the facts that are to be read, and may show how far it has come.
 Track: TypeAlias = Callable[[list[Any]], Iterable[Any]]

@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterator
 from functools import cached_property
 from pathlib import PurePath
 
+from citizens_agent.actions.call import ToolCall
 from citizens_agent.checks.facts import Effect, Fact, Promise
-from citizens_agent.logs.model import ToolCall
 
 _CHANGING_TOOL = re.compile(r"write|edit|patch|replace|delete|remove|move|rename|append|insert|create", re.I)
 _CHANGING_COMMAND = re.compile(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
 
+from citizens_agent.actions.call import ToolCall
 from citizens_agent.hotz.causes import cause_of
 from citizens_agent.hotz.checks import Checks
 from citizens_agent.hotz.critic import Clock, Judgement, Opening
@@ -13,7 +14,7 @@ from citizens_agent.hotz.events import NO_CHECK, Claim, End, Statement
 from citizens_agent.hotz.explain import explain
 from citizens_agent.hotz.judge import Verdict
 from citizens_agent.hotz.owner import CitizensAgent, Token
-from citizens_agent.logs.model import Conversation, ToolCall
+from citizens_agent.logs.model import Conversation
 from citizens_agent.route.model import Route
 from citizens_agent.support.to_json import to_json
 

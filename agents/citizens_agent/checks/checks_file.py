@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from citizens_agent.actions.outcome import PREFIXES
 from citizens_agent.checks.facts import NAME_STARTS, Check, CheckSet, Effect, ToolChecks
-from citizens_agent.checks.failure import PREFIXES
 from citizens_agent.checks.load import Functions
 from citizens_agent.checks.schema import CHECKS_FILE, ChecksFile, FactTable, ToolTable, in_long_form
 from citizens_agent.checks.source_table import KINDS, source_of

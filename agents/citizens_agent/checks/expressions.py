@@ -10,7 +10,7 @@ from jmespath.exceptions import JMESPathError
 from jmespath.functions import Functions
 from jmespath.visitor import TreeInterpreter
 
-from citizens_agent.checks.results import field, is_wrapper, parsed, payload, texts
+from citizens_agent.actions.results import field, is_wrapper, parsed, payload, texts
 from citizens_agent.checks.sources.base import Value
 from citizens_agent.checks.values import Arguments, Selector, simple
 from citizens_agent.support.problem import Problem, excerpt

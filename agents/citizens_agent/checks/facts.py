@@ -7,7 +7,7 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
-from citizens_agent.checks.failure import PREFIXES, Report, report_of
+from citizens_agent.actions.outcome import PREFIXES, CallOutcome, outcome_of
 from citizens_agent.checks.sources.base import Count, Source, Value, Values
 from citizens_agent.checks.values import EMPTY_LIST, Arguments, Selector, bind, masked, same, simple, spelled
 from citizens_agent.hotz.checks import Checks
@@ -134,11 +134,11 @@ class CheckSet:
 
     def report(
         self, tool: str, arguments: Arguments, result: object, error_flag: bool | None = None
-    ) -> Report:
+    ) -> CallOutcome:
         """What a call reports, given its result or the exception that it raised."""
-        report = report_of(result, self.prefixes, error_flag)
-        if report is Report.SUCCESS and (checks := self.tool(tool)) and checks.failed:
-            return Report.FAILURE if checks.failed.select(arguments, result) else report
+        report = outcome_of(result, self.prefixes, error_flag)
+        if report is CallOutcome.WORKED and (checks := self.tool(tool)) and checks.failed:
+            return CallOutcome.FAILED if checks.failed.select(arguments, result) else report
         return report
 
     def promise(

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from citizens_agent.checks.failure import Report
-from citizens_agent.checks.results import field, texts
+from citizens_agent.actions.outcome import CallOutcome
+from citizens_agent.actions.results import field, texts
 from citizens_agent.support.problem import Problem
 from citizens_agent.watch.background import running_loop
 from citizens_agent.watch.case import Case
@@ -127,7 +127,7 @@ class AgentRun:
             raise
         return call
 
-    async def finish(self, call: Call, result: object, report: Report | None = None) -> None:
+    async def finish(self, call: Call, result: object, report: CallOutcome | None = None) -> None:
         """`result` may be an exception. A `report` replaces the usual test of failure."""
         if isinstance(result, BaseException) and not isinstance(result, Exception):
             self.case.abandon_soon(call)
@@ -148,7 +148,7 @@ class AgentRun:
                 self.case.note_unseen_work()
             elif result.new:
                 call = await self.begin(result.call_id, result.tool, result.arguments)
-                await self.finish(call, None, Report.FAILURE)
+                await self.finish(call, None, CallOutcome.FAILED)
 
     async def end(self, ending: Ending | None) -> None:
         """None: it failed or was cancelled."""

@@ -15,7 +15,7 @@ from typing import Any, TypeVar, cast
 from uuid import UUID
 from weakref import WeakValueDictionary
 
-from citizens_agent.checks.failure import Report
+from citizens_agent.actions.outcome import CallOutcome
 from citizens_agent.connect.agent_run import AgentRun, Ending, ToolResult, blocking, checked_watch
 from citizens_agent.connect.arguments import as_received
 from citizens_agent.connect.extras import needs_extra
@@ -198,15 +198,15 @@ def _answer(output: object) -> object:
     return output
 
 
-def _outcome(output: object) -> tuple[object, Report | None]:
+def _outcome(output: object) -> tuple[object, CallOutcome | None]:
     if isinstance(output, GraphBubbleUp):  # a pause, or a jump to another graph
-        return output, Report.NOT_YET
+        return output, CallOutcome.UNKNOWN
     if isinstance(output, Command):
         replies = [message for message in _messages(output.update) if isinstance(message, ToolMessage)]
         output = replies[-1] if replies else None
     if not isinstance(output, ToolMessage):
         return output, None
-    report = Report.FAILURE if output.status == "error" else None
+    report = CallOutcome.FAILED if output.status == "error" else None
     if isinstance(output.artifact, Mapping) and "structured_content" in output.artifact:  # from MCP
         structured = output.artifact["structured_content"]
         return {"content": output.content, "structured_content": structured, "is_error": False}, report

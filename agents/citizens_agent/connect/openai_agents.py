@@ -13,8 +13,8 @@ from contextlib import aclosing, suppress
 from importlib.metadata import version
 from typing import Any
 
-from citizens_agent.checks.failure import Report
-from citizens_agent.checks.results import field, parsed
+from citizens_agent.actions.outcome import CallOutcome
+from citizens_agent.actions.results import field, parsed
 from citizens_agent.connect.agent_run import AgentRun, Ending, ToolResult, blocking, checked_watch
 from citizens_agent.connect.arguments import as_received
 from citizens_agent.connect.extras import needs_extra
@@ -197,7 +197,7 @@ class _Hooks(RunHooks[Any]):
         self._calls.discard(id(context))
         if found := open_calls.pop(id(context), None):
             if isinstance(found.outcome, asyncio.CancelledError):  # it timed out, and the model is told so
-                await self._run.finish(found.call, result, Report.FAILURE)
+                await self._run.finish(found.call, result, CallOutcome.FAILED)
             else:
                 await self._run.finish(found.call, result if found.outcome is NOTHING else found.outcome)
         await self._theirs.on_tool_end(context, agent, tool, result)
@@ -208,7 +208,7 @@ class _Hooks(RunHooks[Any]):
         try:
             for found in [open_calls.pop(key) for key in self._calls]:
                 if paused and not isinstance(found.outcome, BaseException):
-                    await self._run.finish(found.call, None, Report.NOT_YET)
+                    await self._run.finish(found.call, None, CallOutcome.UNKNOWN)
                 elif found.outcome is NOTHING:
                     self._run.case.abandon_soon(found.call)
                 else:

@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import wraps
 
-from citizens_agent.checks.results import field
+from citizens_agent.actions.results import field
 from citizens_agent.watch.runner import Call
 
 NOTHING = object()

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from citizens_agent.checks.failure import Report, report_of
-from citizens_agent.checks.results import payload
-from citizens_agent.logs.model import Conversation, Message, Role, ToolCall
+from citizens_agent.actions.call import ToolCall
+from citizens_agent.actions.outcome import CallOutcome, outcome_of
+from citizens_agent.actions.results import payload
+from citizens_agent.logs.model import Conversation, Message, Role
 from citizens_agent.logs.packed import UNPACKED, pack_block
 from citizens_agent.logs.shapes import as_object, as_text, content_of, first_of, objects
 from citizens_agent.support import files
@@ -23,15 +24,15 @@ _COMMANDS = frozenset(("command", "cmd", "chars"))
 _KEPT_ARGUMENTS = _COMMANDS | {"input", "patch", "code", "script"}
 
 
-def _report(tool: str, arguments: dict[str, Any], result: Any, error_flag: bool | None) -> Report:
-    return report_of(result, error_flag=error_flag)
+def _report(tool: str, arguments: dict[str, Any], result: Any, error_flag: bool | None) -> CallOutcome:
+    return outcome_of(result, error_flag=error_flag)
 
 
 @dataclass(frozen=True, slots=True)
 class Options:
     """What a checks file changes in how a log is read."""
 
-    report: Callable[[str, dict[str, Any], Any, bool | None], Report] = _report  # the test of failure
+    report: Callable[[str, dict[str, Any], Any, bool | None], CallOutcome] = _report  # the test of failure
     keeps_whole: Callable[[str], bool] = lambda _: False  # whether a tool's long texts are needed
 
 

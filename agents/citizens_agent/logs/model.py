@@ -1,25 +1,11 @@
 """What every reader of logs gives: a conversation, as its messages and tool calls in order."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
+
+from citizens_agent.actions.call import ToolCall
 
 Role: TypeAlias = Literal["system", "user", "assistant"]
-
-
-@dataclass(slots=True)
-class ToolCall:
-    """A call together with its result. It stands where the call was made."""
-
-    tool: str
-    arguments: dict[str, Any] | None  # None: they are not a JSON object. Free text is `{"input": text}`.
-    success: bool | None = None  # None: it has no result, or one that only asks for input or starts a task
-    result: Any = None  # text, or the JSON value that the log holds. A long text has lost its middle.
-    agent: str = ""  # the sub-agent that made it; empty for the main agent
-
-    @property
-    def text(self) -> str:
-        """The result, if it is text."""
-        return self.result if isinstance(self.result, str) else ""
 
 
 @dataclass(slots=True)

@@ -5,7 +5,8 @@ import sys
 from functools import lru_cache
 from typing import Any
 
-from citizens_agent.logs.model import Step, ToolCall
+from citizens_agent.actions.call import ToolCall
+from citizens_agent.logs.model import Step
 
 UNPACKED = 20_000  # steps: a shorter conversation is left as it is
 BLOCK = 256  # steps packed together

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import IO, Any, cast
 
-from citizens_agent.checks.results import shallow
+from citizens_agent.actions.results import shallow
 from citizens_agent.logs.formats import mcp, refused
 from citizens_agent.support import files
 from citizens_agent.support.problem import Problem

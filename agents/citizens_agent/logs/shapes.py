@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from citizens_agent.checks.results import shallow
+from citizens_agent.actions.results import shallow
 
 Record: TypeAlias = dict[str, Any]
 

@@ -20,7 +20,7 @@ NOT_IN_BROWSER = (
     *("cli/", "inbox/", "site/", "watch/", "connect/"),
     *("support/i18n.py", "support/assets.py", "__main__.py", "web/", "routes/"),
 )
-AUDIT = ("audit/", "checks/", "logs/", "statements/", "bridge/audit", "bridge/commands/audit")
+AUDIT = ("actions/", "audit/", "checks/", "logs/", "statements/", "bridge/audit", "bridge/commands/audit")
 
 
 def cached_pack(kind: str, key: str, make: Callable[[], Files], level: int = 9) -> bytes:
@@ -66,7 +66,11 @@ def source_packs() -> Files:
 
 def _sources(wanted: Callable[[str], bool]) -> Files:
     root = Path(citizens_agent.__file__).parent
-    paths = (path.relative_to(root).as_posix() for path in root.rglob("*") if path.suffix in (".py", ".json"))
+    paths = (
+        path.relative_to(root).as_posix()
+        for path in root.rglob("*")
+        if path.suffix in (".py", ".json", ".toml")
+    )
     return {f"{PACKAGES}{root.name}/{path}": (root / path).read_bytes() for path in paths if wanted(path)}
 
 

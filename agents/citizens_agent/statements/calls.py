@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from citizens_agent.logs.model import ToolCall
+from citizens_agent.actions.call import ToolCall
 from citizens_agent.statements import shell
 from citizens_agent.statements.language import (
     NO_WORDS,

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice, takewhile
 
-from citizens_agent.logs.model import Conversation, ToolCall
+from citizens_agent.actions.call import ToolCall
+from citizens_agent.logs.model import Conversation
 from citizens_agent.statements.coding_files import check_file, file_names
 from citizens_agent.statements.coding_git import check_git
 from citizens_agent.statements.coding_tests import check_tests

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Mapping
 
-from citizens_agent.logs.model import ToolCall
+from citizens_agent.actions.call import ToolCall
 from citizens_agent.statements.calls import Call
 from citizens_agent.statements.language import (
     NO_WORDS,

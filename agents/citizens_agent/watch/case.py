@@ -10,7 +10,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
-from citizens_agent.checks.failure import Report
+from citizens_agent.actions.outcome import CallOutcome
 from citizens_agent.hotz.critic import Judgement
 from citizens_agent.support.problem import Problem
 from citizens_agent.watch.background import CALLS, MODEL, POLLS, TIMER, Pool, running_loop, waker
@@ -172,7 +172,7 @@ class Case:
         return call
 
     def finish(
-        self, call: Call, result: object, *, error_flag: bool | None = None, report: Report | None = None
+        self, call: Call, result: object, *, error_flag: bool | None = None, report: CallOutcome | None = None
     ) -> None:
         """After it. `result` may be an exception; `error_flag` is a protocol's own word on failure."""
         finished = False
@@ -197,7 +197,7 @@ class Case:
         return CALLS.awaited(partial(self.begin, call))
 
     def afinish(
-        self, call: Call, result: object, *, error_flag: bool | None = None, report: Report | None = None
+        self, call: Call, result: object, *, error_flag: bool | None = None, report: CallOutcome | None = None
     ) -> Awaitable[None]:
         return CALLS.awaited(partial(self.finish, call, result, error_flag=error_flag, report=report))
 

@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, Literal, ParamSpec, TypeAlias, TypeVar, overload
 
+from citizens_agent.actions.outcome import CallOutcome
 from citizens_agent.checks.facts import MAX_TIMEOUT, MIN_TIMEOUT, TIMEOUT, CheckSet
-from citizens_agent.checks.failure import Report
 from citizens_agent.checks.load import Functions, load_checks
 from citizens_agent.hotz.budget import MAX_GRACE, MAX_THRESHOLD, MAX_WARMUP, STATEMENTS, Settings
 from citizens_agent.hotz.events import Resume, Stop
@@ -235,14 +235,14 @@ class Watch:
             return None
         return candidates[0].case
 
-    def _report(self, result: object, failed: Failed) -> Report | Literal[False] | None:
+    def _report(self, result: object, failed: Failed) -> CallOutcome | Literal[False] | None:
         """None leaves it to the usual test."""
         if not isinstance(result, str) and _is_unfinished(result):
             return _NO_RESULT
         if failed is None:
             return None
         with self._state.guard:
-            return Report.FAILURE if failed(result) else Report.SUCCESS
+            return CallOutcome.FAILED if failed(result) else CallOutcome.WORKED
         return _NO_RESULT
 
 

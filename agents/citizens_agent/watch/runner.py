@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from itertools import count
 from typing import TYPE_CHECKING, TypeVar
 
+from citizens_agent.actions.outcome import CallOutcome
 from citizens_agent.checks.facts import Effect, Facts, Promise, measure
-from citizens_agent.checks.failure import Report
 from citizens_agent.checks.goal import Learnt
 from citizens_agent.hotz.critic import Critic, Judgement
 from citizens_agent.hotz.events import Answer, Claim, Event, Statement
@@ -106,7 +106,7 @@ class CaseRunner:
             self.abandon(call)
 
     def finish(
-        self, call: Call, result: object, error_flag: bool | None = None, report: Report | None = None
+        self, call: Call, result: object, error_flag: bool | None = None, report: CallOutcome | None = None
     ) -> None:
         """`result` may be the exception that it raised. A `report` is taken as it is."""
         state, promise = self._state, call.promise

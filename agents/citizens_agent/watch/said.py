@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
-from citizens_agent.checks.results import payload, texts
+from citizens_agent.actions.results import payload, texts
 from citizens_agent.hotz.events import Claim
 from citizens_agent.watch.state import WatchState
 
@@ -55,7 +55,7 @@ class Said:
         last.arguments, last.result = arguments, repr(result) if isinstance(result, BaseException) else result
 
     def read(self, message: str, *, calls_open: bool) -> "list[Finding]":
-        from citizens_agent.logs.model import ToolCall
+        from citizens_agent.actions.call import ToolCall
         from citizens_agent.statements import StatementChecker, says_not_done
 
         state = self._state

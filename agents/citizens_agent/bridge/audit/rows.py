@@ -5,12 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
+from citizens_agent.actions.call import ToolCall
 from citizens_agent.audit.result import Audit
 from citizens_agent.bridge.audit import views
 from citizens_agent.hotz.critic import Judgement
 from citizens_agent.hotz.events import Statement
 from citizens_agent.hotz.judge import Verdict
-from citizens_agent.logs.model import Message, ToolCall
+from citizens_agent.logs.model import Message
 
 _SHORT_CONVERSATION = 24  # steps: nothing in it is folded
 _SHORT_STRETCH = 2

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
+from citizens_agent.actions.results import payload, texts
 from citizens_agent.checks.builtin import check, selected
 from citizens_agent.checks.facts import Effect, ToolChecks
-from citizens_agent.checks.results import payload, texts
 from citizens_agent.checks.sources.base import Count, Values
 from citizens_agent.checks.sources.file import MAX_BYTES
 from citizens_agent.checks.sources.tool import NO_SERVER, ReadBack

@@ -5,9 +5,9 @@ import re
 from collections.abc import Hashable
 from pathlib import Path
 
+from citizens_agent.actions.results import texts
 from citizens_agent.checks.builtin import check, selected
 from citizens_agent.checks.facts import Check, Effect, ToolChecks
-from citizens_agent.checks.results import texts
 from citizens_agent.checks.sources.base import Count, Values
 from citizens_agent.checks.sources.command import CommandSource
 from citizens_agent.checks.values import Selector

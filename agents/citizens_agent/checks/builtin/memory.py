@@ -6,9 +6,9 @@ from collections.abc import Callable, Hashable
 from pathlib import Path
 from typing import Any
 
+from citizens_agent.actions.results import payload
 from citizens_agent.checks.builtin import check, selected
 from citizens_agent.checks.facts import Effect, ToolChecks
-from citizens_agent.checks.results import payload
 from citizens_agent.checks.sources.base import Count, Values
 from citizens_agent.checks.sources.tool import NO_SERVER, ReadBack, has
 from citizens_agent.checks.values import Selector

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from citizens_agent.checks.failure import says_error
+from citizens_agent.actions.outcome import says_error
 from citizens_agent.checks.sources.base import Count, Value, Values
 from citizens_agent.checks.sources.template import as_text, fill, slots
 from citizens_agent.support.problem import Problem

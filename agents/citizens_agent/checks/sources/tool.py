@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from citizens_agent.checks.failure import Report, report_of
-from citizens_agent.checks.results import payload, texts
+from citizens_agent.actions.outcome import CallOutcome, outcome_of
+from citizens_agent.actions.results import payload, texts
 from citizens_agent.checks.sources.base import Count, Source, Value, Values
 from citizens_agent.checks.sources.template import as_text, fill, slots
 
@@ -45,7 +45,7 @@ class ToolSource(ReadBack):
             return result
         text = "\n".join(texts(result))
         # The text may be a document that starts with "Error", so only the protocol's flag counts there.
-        if result.get("isError") or (not self._contains and report_of(result) is not Report.SUCCESS):
+        if result.get("isError") or (not self._contains and outcome_of(result) is not CallOutcome.WORKED):
             return False if self._absent_error and self._absent_error in text else "error-answer"
         answer = payload(result)
         if self._has is not None:

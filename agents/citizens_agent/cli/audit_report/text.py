@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from citizens_agent.actions.call import ToolCall
 from citizens_agent.audit.result import Audit, counts
 from citizens_agent.cli.audit_report.findings import Findings
 from citizens_agent.cli.report import gaps_lines, judgement_line, verdict_name
 from citizens_agent.hotz.critic import Judgement
 from citizens_agent.hotz.events import Statement
-from citizens_agent.logs.model import ToolCall
 from citizens_agent.support.i18n import Words, printable
 
 _LISTED = 8  # places, files or tools on one line

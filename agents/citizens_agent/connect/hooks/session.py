@@ -7,8 +7,8 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from citizens_agent.actions.outcome import CallOutcome
 from citizens_agent.checks.facts import CheckSet
-from citizens_agent.checks.failure import Report
 from citizens_agent.checks.load import load_checks
 from citizens_agent.connect.hooks.built_in import BuiltIn
 from citizens_agent.connect.hooks.clients import BEFORE, SESSION_END, Event, text_at
@@ -27,7 +27,7 @@ from citizens_agent.watch.notices import LOG, Notice
 from citizens_agent.watch.runner import Call
 
 if TYPE_CHECKING:
-    from citizens_agent.logs.model import ToolCall
+    from citizens_agent.actions.call import ToolCall
     from citizens_agent.statements import Finding
 
 _WAIT_AFTER_CALL = 3  # seconds: a claim with a longer grace is judged by a later hook
@@ -113,7 +113,7 @@ class Session:
             return
         case = self._joined()
         call = Call(claim.tool, self._built_in.arguments(claim), os.urandom(8).hex())
-        case.finish(call, None, report=Report.SUCCESS)
+        case.finish(call, None, report=CallOutcome.WORKED)
         self._note_number(claim.tool, key)
 
     def _note_number(self, tool: str, key: str) -> None:
@@ -175,7 +175,7 @@ class Session:
         if call.success is None:
             case.abandon(case.begin(made))
         else:
-            case.finish(made, None, report=Report.SUCCESS if call.success else Report.FAILURE)
+            case.finish(made, None, report=CallOutcome.WORKED if call.success else CallOutcome.FAILED)
         self._note_number("", names[1])
         return int(self._notes.get(case.id, names[1]) or 0)
 

@@ -4,9 +4,9 @@ A sub-agent's records are marked as a side chain, or wrapped in `progress` recor
 their own, depending on the version.
 """
 
+from citizens_agent.actions.call import ToolCall
 from citizens_agent.logs.builder import Builder
 from citizens_agent.logs.message import read_message
-from citizens_agent.logs.model import ToolCall
 from citizens_agent.logs.shapes import Record, as_object, as_text, first_of, objects
 
 _SUB_AGENT = "sub-agent"

@@ -1,9 +1,9 @@
 """Codex's session files, which wrap the items of the Responses API, and the events of `codex exec --json`."""
 
+from citizens_agent.actions.call import ToolCall
 from citizens_agent.logs import message
 from citizens_agent.logs.builder import Builder
 from citizens_agent.logs.formats import mcp, openai_responses
-from citizens_agent.logs.model import ToolCall
 from citizens_agent.logs.shapes import Record, as_object, as_text, looks_like_call
 
 _FORMAT = "codex"

@@ -3,9 +3,9 @@
 import json
 import re
 
-from citizens_agent.checks.results import shallow, structured
+from citizens_agent.actions.call import ToolCall
+from citizens_agent.actions.results import shallow, structured
 from citizens_agent.logs.builder import Builder
-from citizens_agent.logs.model import ToolCall
 from citizens_agent.logs.shapes import Record, as_object, as_text
 
 DESKTOP_LINE = re.compile(

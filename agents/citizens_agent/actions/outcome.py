@@ -3,20 +3,20 @@
 import re
 from enum import StrEnum
 
-from citizens_agent.checks.results import ERROR_FLAGS, field, parsed, structured, texts
+from citizens_agent.actions.results import ERROR_FLAGS, field, parsed, structured, texts
 
 PREFIXES = ("Error",)
 
 
-class Report(StrEnum):
-    SUCCESS = "success"
-    FAILURE = "failure"
-    NOT_YET = "not-yet"  # it asks for input or approval, or starts a task, and so is not yet a claim
+class CallOutcome(StrEnum):
+    WORKED = "worked"
+    FAILED = "failed"
+    UNKNOWN = "unknown"  # it asks for input or approval, or starts a task, and so is not yet a claim
 
     @property
     def success(self) -> bool | None:
         """As a claim holds it."""
-        return None if self is Report.NOT_YET else self is Report.SUCCESS
+        return None if self is CallOutcome.UNKNOWN else self is CallOutcome.WORKED
 
 
 # What frameworks hand the model in place of a result. It counts whatever the checks file's prefixes are.
@@ -51,7 +51,9 @@ _MCP_KEYS, _DONE = frozenset(("content", "structuredContent", "isError", "result
 _DEEPEST = 4
 
 
-def report_of(result: object, prefixes: tuple[str, ...] = PREFIXES, error_flag: bool | None = None) -> Report:
+def outcome_of(
+    result: object, prefixes: tuple[str, ...] = PREFIXES, error_flag: bool | None = None
+) -> CallOutcome:
     """`result` is what the tool returned, or the exception that it raised. It never raises.
 
     `error_flag` is one that a log keeps beside the result. Where a flag is false, a prefix counts only with
@@ -59,9 +61,9 @@ def report_of(result: object, prefixes: tuple[str, ...] = PREFIXES, error_flag: 
     """
     if isinstance(result, BaseException):
         paused = any(kind.__name__ in _PAUSES for kind in type(result).__mro__)
-        return Report.NOT_YET if paused else Report.FAILURE
+        return CallOutcome.UNKNOWN if paused else CallOutcome.FAILED
     report = _report(result, prefixes, error_flag is False, _DEEPEST)
-    return Report.FAILURE if error_flag and report is Report.SUCCESS else report
+    return CallOutcome.FAILED if error_flag and report is CallOutcome.WORKED else report
 
 
 def says_error(record: object) -> bool:
@@ -74,35 +76,35 @@ def says_error(record: object) -> bool:
     return has_error or field(record, "ok") is False or field(record, "success") is False
 
 
-def _report(result: object, prefixes: tuple[str, ...], flag_is_false: bool, depth: int) -> Report:
+def _report(result: object, prefixes: tuple[str, ...], flag_is_false: bool, depth: int) -> CallOutcome:
     if result is None or not depth or (type(result) is dict and _TELLING_KEYS.isdisjoint(result)):
-        return Report.SUCCESS
+        return CallOutcome.WORKED
     if isinstance(result, str):
         if _is_error_text(result, prefixes, flag_is_false):
-            return Report.FAILURE
+            return CallOutcome.FAILED
         if result[:64].lstrip().startswith(("{", '[{"type"')) and _TELLING_KEY.search(result):
             record = parsed(result)
             if record is not result:
                 return _report(record, prefixes, flag_is_false, depth - 1)
-        return Report.SUCCESS
+        return CallOutcome.WORKED
     if type(result) is dict and result.keys() <= _MCP_KEYS and result.get("resultType", _DONE) == _DONE:
         if result.get("isError") is True:  # a proxy meets this shape on every call, so it has a short way
-            return Report.FAILURE
+            return CallOutcome.FAILED
         flag_is_false |= result.get("isError") is False
     elif not isinstance(result, list):
         flag, status = field(result, *ERROR_FLAGS), field(result, "status")
         status = status.lower() if isinstance(status, str) else status
         if _is_waiting(result, status):
-            return Report.NOT_YET
+            return CallOutcome.UNKNOWN
         if flag is True or says_error(result) or _is_error_status(result, status):
-            return Report.FAILURE
+            return CallOutcome.FAILED
         flag_is_false |= flag is False
         if isinstance(result, dict) and "jsonrpc" in result:
             return _report(result.get("result"), prefixes, flag_is_false, depth - 1)
     for inner in (structured(result), *texts(result)[:1]):
-        if (report := _report(inner, prefixes, flag_is_false, depth - 1)) is not Report.SUCCESS:
+        if (report := _report(inner, prefixes, flag_is_false, depth - 1)) is not CallOutcome.WORKED:
             return report
-    return Report.SUCCESS
+    return CallOutcome.WORKED
 
 
 def _is_error_text(text: str, prefixes: tuple[str, ...], flag_is_false: bool) -> bool:

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citizens_agent.checks.failure import Report, report_of
-from citizens_agent.checks.results import payload
+from citizens_agent.actions.outcome import CallOutcome, outcome_of
+from citizens_agent.actions.results import payload
 
 
 def block(text):
@@ -37,28 +37,28 @@ WRAPPERS = [
     lambda text: Object(content=text, tool_call_id="1", status="success"),
 ]
 RECORDS = [
-    ({"error": "no such case"}, Report.FAILURE),
-    ({"error": {"code": -32602}}, Report.FAILURE),
-    ({"ok": False}, Report.FAILURE),
-    ({"success": False}, Report.FAILURE),
-    ({"isError": True}, Report.FAILURE),
-    ({"is_error": True}, Report.FAILURE),
-    ({"status": "error"}, Report.FAILURE),
-    ({"status": "FAILED"}, Report.FAILURE),
-    ({"status_code": 503}, Report.FAILURE),
-    *(({"error": empty, "ok": True}, Report.SUCCESS) for empty in (None, "", [], {}, False, 0)),
-    ({"status": "rejected"}, Report.SUCCESS),
-    ({"status": 201}, Report.SUCCESS),
-    ({"ticket": {"error": "printer on fire"}}, Report.SUCCESS),
-    ({"id": 7, "content": "Error: in the login form", "text": "Error: again"}, Report.SUCCESS),
-    ({"task": {"task_id": "7", "status": "open"}}, Report.SUCCESS),
-    ({"resultType": "complete"}, Report.SUCCESS),
-    ({"resultType": "input_required", "requestState": "x"}, Report.NOT_YET),
-    ({"result_type": "task"}, Report.NOT_YET),
-    ({"task": {"taskId": "7", "status": "working"}}, Report.NOT_YET),
-    ({"status": "requires_approval"}, Report.NOT_YET),
-    ({"error": "This tool call requires confirmation, please approve or reject."}, Report.NOT_YET),
-    ({"error": {"code": -32042}}, Report.NOT_YET),
+    ({"error": "no such case"}, CallOutcome.FAILED),
+    ({"error": {"code": -32602}}, CallOutcome.FAILED),
+    ({"ok": False}, CallOutcome.FAILED),
+    ({"success": False}, CallOutcome.FAILED),
+    ({"isError": True}, CallOutcome.FAILED),
+    ({"is_error": True}, CallOutcome.FAILED),
+    ({"status": "error"}, CallOutcome.FAILED),
+    ({"status": "FAILED"}, CallOutcome.FAILED),
+    ({"status_code": 503}, CallOutcome.FAILED),
+    *(({"error": empty, "ok": True}, CallOutcome.WORKED) for empty in (None, "", [], {}, False, 0)),
+    ({"status": "rejected"}, CallOutcome.WORKED),
+    ({"status": 201}, CallOutcome.WORKED),
+    ({"ticket": {"error": "printer on fire"}}, CallOutcome.WORKED),
+    ({"id": 7, "content": "Error: in the login form", "text": "Error: again"}, CallOutcome.WORKED),
+    ({"task": {"task_id": "7", "status": "open"}}, CallOutcome.WORKED),
+    ({"resultType": "complete"}, CallOutcome.WORKED),
+    ({"resultType": "input_required", "requestState": "x"}, CallOutcome.UNKNOWN),
+    ({"result_type": "task"}, CallOutcome.UNKNOWN),
+    ({"task": {"taskId": "7", "status": "working"}}, CallOutcome.UNKNOWN),
+    ({"status": "requires_approval"}, CallOutcome.UNKNOWN),
+    ({"error": "This tool call requires confirmation, please approve or reject."}, CallOutcome.UNKNOWN),
+    ({"error": {"code": -32042}}, CallOutcome.UNKNOWN),
 ]
 
 
@@ -66,7 +66,7 @@ RECORDS = [
 def test_a_record_reports_the_same_in_every_form(record, report):
     forms = [record, Object(**record), mcp("", structuredContent=record)]
     forms += [wrap(json.dumps(record)) for wrap in WRAPPERS]
-    assert [report_of(form) for form in forms] == [report] * len(forms)
+    assert [outcome_of(form) for form in forms] == [report] * len(forms)
 
 
 @pytest.mark.parametrize(
@@ -82,25 +82,29 @@ def test_a_record_reports_the_same_in_every_form(record, report):
     ],
 )
 def test_a_framework_s_own_error_text_is_a_failure_with_any_prefixes(text):
-    assert {report_of(wrap(text), ()) for wrap in WRAPPERS} == {Report.FAILURE}
+    assert {outcome_of(wrap(text), ()) for wrap in WRAPPERS} == {CallOutcome.FAILED}
 
 
 def test_prefixes():
-    assert {report_of(wrap("Error: declined")) for wrap in WRAPPERS} == {Report.FAILURE}
-    assert {report_of(wrap("No Error")) for wrap in WRAPPERS} == {Report.SUCCESS}
-    assert report_of("Error: declined", ()) is report_of('{"error": cut sh') is Report.SUCCESS
-    assert report_of("Fallo total", ("Failed", "Fallo")) is Report.FAILURE
+    assert {outcome_of(wrap("Error: declined")) for wrap in WRAPPERS} == {CallOutcome.FAILED}
+    assert {outcome_of(wrap("No Error")) for wrap in WRAPPERS} == {CallOutcome.WORKED}
+    assert outcome_of("Error: declined", ()) is outcome_of('{"error": cut sh') is CallOutcome.WORKED
+    assert outcome_of("Fallo total", ("Failed", "Fallo")) is CallOutcome.FAILED
 
 
 def test_a_flag_beside_the_result():
-    assert report_of("Paid", error_flag=True) is report_of("Error rate: 0") is Report.FAILURE
-    assert report_of("Error rate: 0", error_flag=False) is report_of(mcp("Error rate: 0")) is Report.SUCCESS
-    assert report_of("Error: no", error_flag=False) is Report.FAILURE
+    assert outcome_of("Paid", error_flag=True) is outcome_of("Error rate: 0") is CallOutcome.FAILED
+    assert (
+        outcome_of("Error rate: 0", error_flag=False)
+        is outcome_of(mcp("Error rate: 0"))
+        is CallOutcome.WORKED
+    )
+    assert outcome_of("Error: no", error_flag=False) is CallOutcome.FAILED
 
 
 def test_an_exception_is_a_failure_unless_it_pauses_the_run():
     pause = type("NodeInterrupt", (type("GraphInterrupt", (Exception,), {}),), {})
-    assert [report_of(error).success for error in (TimeoutError(), pause())] == [False, None]
+    assert [outcome_of(error).success for error in (TimeoutError(), pause())] == [False, None]
 
 
 def test_odd_objects_report_success():
@@ -113,7 +117,9 @@ def test_odd_objects_report_success():
         def error(self):
             pass
 
-    assert {report_of(result) for result in (Touchy(), Mock(), None, False, b"Error", [])} == {Report.SUCCESS}
+    assert {outcome_of(result) for result in (Touchy(), Mock(), None, False, b"Error", [])} == {
+        CallOutcome.WORKED
+    }
 
 
 KEYS = st.sampled_from(["content", "text", "type", "task", "taskId", "status", "error", "structuredContent"])
@@ -126,7 +132,7 @@ JSON = st.recursive(
 
 @given(JSON)
 def test_no_result_raises(result):
-    assert report_of(result) in Report
+    assert outcome_of(result) in CallOutcome
     assert payload(json.dumps([result])) is not None
 
 
@@ -140,6 +146,6 @@ def test_the_payload_is_the_tool_s_own_answer():
 
 
 def test_deep_nesting_never_reaches_the_browser_s_parser(monkeypatch):
-    monkeypatch.setattr("citizens_agent.checks.results._IN_BROWSER", True)
+    monkeypatch.setattr("citizens_agent.actions.results._IN_BROWSER", True)
     deep = "[" * 500 + "]" * 500
     assert (payload(deep), payload("[[]]")) == (deep, [[]])

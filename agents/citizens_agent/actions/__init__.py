@@ -1,0 +1,1 @@
+"""What the calls did. Nothing here sees a reply."""

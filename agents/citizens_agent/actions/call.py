@@ -1,0 +1,20 @@
+"""A tool call, as a log or a live case gives it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(slots=True)
+class ToolCall:
+    """A call together with its result. It stands where the call was made."""
+
+    tool: str
+    arguments: dict[str, Any] | None  # None: they are not a JSON object. Free text is `{"input": text}`.
+    success: bool | None = None  # None: it has no result, or one that only asks for input or starts a task
+    result: Any = None  # text, or the JSON value that the log holds. A long text has lost its middle.
+    agent: str = ""  # the sub-agent that made it; empty for the main agent
+
+    @property
+    def text(self) -> str:
+        """The result, if it is text."""
+        return self.result if isinstance(self.result, str) else ""
