@@ -1,25 +1,56 @@
-"""Write `web/js/python/views.js` from the types in `bridge/views.py`: `python scripts/write_views.py`."""
+"""Write the page's types from Python's: `python scripts/write_views.py`.
+
+`bridge/views.py` becomes `web/js/python/views.js`, and each `bridge/PART/views.py` becomes `PART-views.js`.
+"""
 
 import inspect
 import re
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
-from types import NoneType, UnionType
+from types import ModuleType, NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from citizens_agent.bridge import views
+from citizens_agent import bridge
 
-TARGET = Path(__file__).resolve().parents[1] / "web" / "js" / "python" / "views.js"
+FOLDER = Path(__file__).resolve().parents[1] / "web" / "js" / "python"
 
-_HEADER = (
-    "// Written by `scripts/write_views.py` from `agents/citizens_agent/bridge/views.py`. Do not edit.\n"
-)
 _SCALARS = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null", Any: "any"}
 
 
-def javascript() -> str:
-    typedefs = (_typedef(kind) for kind in vars(views).values() if is_typeddict(kind))
-    return "\n".join((_HEADER, *typedefs, "export {};\n"))
+def files() -> dict[Path, str]:
+    """Give the text of each file of types, by its path."""
+    parts = sorted(path.parent.name for path in Path(bridge.__file__).parent.glob("*/views.py"))
+    names = ["views", *(f"{part}.views" for part in parts)]
+    modules = [import_module(f"{bridge.__name__}.{name}") for name in names]
+    return {FOLDER / _file_name(module.__name__): _javascript(module) for module in modules}
+
+
+def _file_name(module: str) -> str:
+    return module.removeprefix(f"{bridge.__name__}.").replace(".", "-") + ".js"
+
+
+def _javascript(module: ModuleType) -> str:
+    own = [
+        kind for kind in vars(module).values() if is_typeddict(kind) and kind.__module__ == module.__name__
+    ]
+    source = module.__name__.replace(".", "/")
+    header = f"// Written by `scripts/write_views.py` from `agents/{source}.py`. Do not edit.\n"
+    return "\n".join((header, *_imports(own), *map(_typedef, own), "export {};\n"))
+
+
+def _imports(own: list[Any]) -> Iterator[str]:
+    """Yield a comment for each other file whose types these mention."""
+    borrowed: dict[str, set[str]] = defaultdict(set)
+    hints = [hint for kind in own for hint in get_type_hints(kind).values()]
+    while hints:
+        hint = hints.pop()
+        hints += get_args(hint)
+        if is_typeddict(hint) and hint not in own:
+            borrowed[_file_name(hint.__module__)].add(hint.__name__)
+    for file, names in sorted(borrowed.items()):
+        yield f'/** @import {{ {", ".join(sorted(names))} }} from "./{file}" */\n'
 
 
 def _typedef(kind: Any) -> str:
@@ -48,4 +79,5 @@ def _type(hint: Any) -> str:
 
 
 if __name__ == "__main__":
-    TARGET.write_bytes(javascript().encode())
+    for path, text in files().items():
+        path.write_bytes(text.encode())

@@ -7,7 +7,6 @@ from itertools import count
 
 import pytest
 
-import write_audit_views
 from citizens_agent.route.replay import replay
 from citizens_agent.sim.route_reader import parse_route
 from log_samples import chat_messages
@@ -52,10 +51,6 @@ def verdicts_of_calls(ask):
     calls = ask("show", index=0)["listed"]["calls"]
     entries = (ask("evidence", index=0, n=n)["entry"] for n in range(1, calls + 1))
     return [entry["reason"] or entry["verdict"] for entry in entries]
-
-
-def test_the_javascript_types_are_current():
-    assert write_audit_views.TARGET.read_text("utf-8") == write_audit_views.javascript()
 
 
 def test_marks_stand_in_place_and_the_message_stays_whole(read, ask):

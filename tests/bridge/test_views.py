@@ -9,7 +9,8 @@ import write_views
 
 
 def test_the_javascript_types_are_current():
-    assert write_views.TARGET.read_text("utf-8") == write_views.javascript(), "run scripts/write_views.py"
+    written = {path: path.read_text("utf-8") for path in write_views.FOLDER.glob("*views.js")}
+    assert written == write_views.files(), "run scripts/write_views.py"
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-// Written by `scripts/write_audit_views.py` from `bridge/audit/views.py`. Do not edit.
+// Written by `scripts/write_views.py` from `agents/citizens_agent/bridge/audit/views.py`. Do not edit.
 
 /** @import { Entry, Problem, View } from "./views.js" */
 

@@ -1,4 +1,4 @@
-"""The types of what the `audit` commands send. `scripts/write_audit_views.py` copies them to the page."""
+"""The types of what the `audit` commands send. `scripts/write_views.py` copies them to the page."""
 
 from typing import Literal, TypedDict
 
