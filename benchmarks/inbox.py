@@ -21,8 +21,8 @@ from typing import Any
 from citizens_agent.inbox.inbox import Inbox
 from citizens_agent.inbox.server import open_inbox
 from citizens_agent.inbox.view import LISTS, Selection, inbox_view
+from citizens_agent.store import Store
 from citizens_agent.support.i18n import Words
-from citizens_agent.watch.store import Store
 from store import fill, medians, watched
 
 ROUNDS = 20

@@ -23,8 +23,8 @@ from citizens_agent.hotz.budget import Tally
 from citizens_agent.hotz.events import Claim, Reply
 from citizens_agent.route.reader import read_route
 from citizens_agent.route.replay import replay
-from citizens_agent.watch.store import Store, cases, reports
-from citizens_agent.watch.store.location import route_path
+from citizens_agent.store import Store, cases, reports
+from citizens_agent.store.location import route_path
 
 ANSWERERS = 8
 FLAGS_EACH = 50

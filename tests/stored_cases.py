@@ -9,7 +9,7 @@ from pathlib import Path
 from citizens_agent.hotz.checks import Checks
 from citizens_agent.hotz.critic import Clock, Critic, Opening
 from citizens_agent.hotz.events import Claim, Closure, Statement
-from citizens_agent.watch.store import Store, ending
+from citizens_agent.store import Store, ending
 
 CHECKS = Checks({"pay": ("paid",)})
 OPENING = Opening(clock=Clock.SECONDS)

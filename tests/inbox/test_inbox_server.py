@@ -15,8 +15,8 @@ from citizens_agent.hotz.critic import Clock, Opening
 from citizens_agent.hotz.events import Basis
 from citizens_agent.inbox.inbox import Inbox
 from citizens_agent.inbox.server import open_inbox
+from citizens_agent.store import Store, reports
 from citizens_agent.support.i18n import Words
-from citizens_agent.watch.store import Store, reports
 from stored_cases import Run, lost_write
 
 FILES = {"index.html": b"the page", "sw.js": b"the offline copy"}

@@ -7,9 +7,9 @@ import click
 from citizens_agent.cli.options import warn
 from citizens_agent.cli.store_options import open_store
 from citizens_agent.hotz.events import Resume, Stop
+from citizens_agent.store import location, reports
 from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import Problem
-from citizens_agent.watch.store import location, reports
 
 
 def switch(words: Words, where: str | None, act: Stop | Resume) -> int:

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from citizens_agent.cli.options import warn
+from citizens_agent.store import Store
 from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import Problem
-from citizens_agent.watch.store import Store
 
 store_option = click.option("--store", "where", metavar="FOLDER|URL", help="help.option.store")
 

@@ -9,8 +9,8 @@ from citizens_agent.hotz.budget import CHECK, SHARED
 from citizens_agent.hotz.critic import Critic, Opening
 from citizens_agent.hotz.owner_record import OwnerRecord
 from citizens_agent.route.sentences import judgement_sentence
+from citizens_agent.store import StoredFlag
 from citizens_agent.support.i18n import Words, printable
-from citizens_agent.watch.store import StoredFlag
 
 
 def time_text(at: float) -> str:

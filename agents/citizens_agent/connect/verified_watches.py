@@ -7,13 +7,13 @@ from typing import Any
 
 import pytest
 
+from citizens_agent.store import Store
 from citizens_agent.support.problem import Problem
 from citizens_agent.watch.case import Case
 from citizens_agent.watch.live import StrPath, Watch
 from citizens_agent.watch.notices import Notice, Notices
 from citizens_agent.watch.runner import CaseRunner
 from citizens_agent.watch.state import WatchState
-from citizens_agent.watch.store import Store
 
 _UNWATCHED = ("no-case", "trouble")  # the notices which say that something went unchecked
 

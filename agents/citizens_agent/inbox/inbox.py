@@ -8,9 +8,9 @@ from contextlib import suppress
 
 from citizens_agent.hotz.events import Reply, Resume, Stop
 from citizens_agent.inbox.view import RESUMED, STOPPED, Json, Selection, inbox_view
+from citizens_agent.store import Store, reports
 from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import Problem
-from citizens_agent.watch.store import Store, reports
 
 # In seconds.
 _POLL = 0.15

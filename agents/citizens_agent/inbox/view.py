@@ -8,10 +8,10 @@ from citizens_agent.bridge import views
 from citizens_agent.bridge.to_view import budget_view, voice_view
 from citizens_agent.hotz.budget import CHECK, SHARED, STATEMENTS
 from citizens_agent.hotz.explain import explain, facts_named
+from citizens_agent.store import Store, StoredFlag, cases, reports
+from citizens_agent.store.encoding import Entry
+from citizens_agent.store.reports import Counts, Summary
 from citizens_agent.support.problem import excerpt
-from citizens_agent.watch.store import Store, StoredFlag, cases, reports
-from citizens_agent.watch.store.encoding import Entry
-from citizens_agent.watch.store.reports import Counts, Summary
 
 Json = dict[str, Any]
 

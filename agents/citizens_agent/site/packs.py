@@ -17,7 +17,7 @@ from citizens_agent.site.fetch import Pin, contents
 PACKAGES = "site-packages/"
 # Both go by how a path inside this package starts.
 NOT_IN_BROWSER = (
-    *("cli/", "inbox/", "site/", "watch/", "connect/"),
+    *("cli/", "inbox/", "site/", "store/", "watch/", "connect/"),
     *("support/i18n.py", "support/assets.py", "__main__.py", "web/", "routes/"),
 )
 AUDIT = ("actions/", "audit/", "checks/", "logs/", "statements/", "bridge/audit", "bridge/commands/audit")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from citizens_agent.checks.facts import CheckSet
 from citizens_agent.checks.trouble import Trouble
+from citizens_agent.store import Store
 from citizens_agent.watch.notices import MOST_CHANGES, Notices
-from citizens_agent.watch.store import Store
 
 
 @dataclass(slots=True)

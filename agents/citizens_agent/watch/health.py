@@ -7,11 +7,11 @@ from citizens_agent.checks.trouble import Trouble, trouble_of
 from citizens_agent.hotz.budget import CHECK, SHARED, STATEMENTS
 from citizens_agent.hotz.critic import Critic
 from citizens_agent.hotz.owner_record import OwnerRecord
+from citizens_agent.store import Store
 from citizens_agent.support.problem import excerpt
 from citizens_agent.watch.broken_checks import BrokenChecks
 from citizens_agent.watch.notices import MOST_CHANGES, Notices
 from citizens_agent.watch.ordering import Measures
-from citizens_agent.watch.store import Store
 
 _ALIKE = 0.85  # a slip of one letter is more alike than this, and `read_ticket` and `create_ticket` are less
 

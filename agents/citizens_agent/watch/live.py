@@ -12,6 +12,7 @@ from citizens_agent.checks.facts import MAX_TIMEOUT, MIN_TIMEOUT, TIMEOUT, Check
 from citizens_agent.checks.load import Functions, load_checks
 from citizens_agent.hotz.budget import MAX_GRACE, MAX_THRESHOLD, MAX_WARMUP, STATEMENTS, Settings
 from citizens_agent.hotz.events import Resume, Stop
+from citizens_agent.store import Store, is_url
 from citizens_agent.support.i18n import DEFAULT_LANGUAGE, Words, languages
 from citizens_agent.support.problem import Problem, excerpt, unknown
 from citizens_agent.watch.background import running_loop
@@ -20,7 +21,6 @@ from citizens_agent.watch.flags import Flag
 from citizens_agent.watch.notices import Notice, Notices
 from citizens_agent.watch.runner import Call
 from citizens_agent.watch.state import Options, WatchState
-from citizens_agent.watch.store import Store, is_url
 from citizens_agent.watch.tools import name_of, wrapped
 
 if TYPE_CHECKING:

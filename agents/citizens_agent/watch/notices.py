@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from types import TracebackType
 from typing import TYPE_CHECKING
 
+from citizens_agent.store import Store
 from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import Problem
 from citizens_agent.watch.background import CALLS, running_loop
 from citizens_agent.watch.callbacks import call_back
-from citizens_agent.watch.store import Store
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop

@@ -19,13 +19,13 @@ from citizens_agent.hotz.critic import Critic, Judgement
 from citizens_agent.hotz.events import Answer, Claim, Event, Statement
 from citizens_agent.hotz.judge import Verdict
 from citizens_agent.hotz.owner_record import OwnerRecord
+from citizens_agent.store import OpenCase, ending
 from citizens_agent.watch.delivery import Delivery
 from citizens_agent.watch.flags import CaseFlags
 from citizens_agent.watch.ordering import Measures, Ordering, ReadRequest
 from citizens_agent.watch.polling import Pauses, Polling
 from citizens_agent.watch.said import Said
 from citizens_agent.watch.state import WatchState
-from citizens_agent.watch.store import OpenCase, ending
 from citizens_agent.watch.turns import Turns
 
 if TYPE_CHECKING:

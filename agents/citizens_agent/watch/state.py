@@ -13,11 +13,11 @@ from citizens_agent.hotz.budget import Settings
 from citizens_agent.hotz.critic import Clock, Judgement, Opening
 from citizens_agent.hotz.events import Act, Claim, Reply, Tune
 from citizens_agent.hotz.owner_record import OwnerRecord
+from citizens_agent.store import Store
 from citizens_agent.support.problem import Problem
 from citizens_agent.watch.background import OWNER, TIMER
 from citizens_agent.watch.health import Health
 from citizens_agent.watch.notices import Notices
-from citizens_agent.watch.store import Store
 from citizens_agent.watch.subjects import Subjects
 
 if TYPE_CHECKING:

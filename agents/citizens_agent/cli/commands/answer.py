@@ -13,10 +13,10 @@ from citizens_agent.cli.store_options import open_store, store_option
 from citizens_agent.hotz.events import Answer, Reply
 from citizens_agent.hotz.judge import Verdict
 from citizens_agent.route.replay import replay, route_score
+from citizens_agent.store import Store, location, reports
+from citizens_agent.store.locks import locked
 from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import Problem, excerpt, unknown
-from citizens_agent.watch.store import Store, location, reports
-from citizens_agent.watch.store.locks import locked
 
 _MOST_CLAIMS = 1_000_000_000
 _REPLIES = "|".join(Reply)

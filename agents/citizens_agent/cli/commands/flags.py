@@ -12,10 +12,10 @@ from citizens_agent.cli.options import warn
 from citizens_agent.cli.report import json_text
 from citizens_agent.cli.store_options import open_store, recover, store_option
 from citizens_agent.cli.store_report import flag_json, flag_lines
+from citizens_agent.store import Store, StoredFlag
+from citizens_agent.store.reports import flags_after
 from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import Problem
-from citizens_agent.watch.store import Store, StoredFlag
-from citizens_agent.watch.store.reports import flags_after
 
 _PAGE = 5000
 _POLL = 0.25  # seconds

@@ -14,10 +14,10 @@ from citizens_agent.connect.hooks.install import entries, set_hooks, settings_pa
 from citizens_agent.connect.hooks.notes import local_folder
 from citizens_agent.connect.hooks.run import Options, run
 from citizens_agent.connect.hooks.store_hint import store_hint
+from citizens_agent.store import Store, is_url
+from citizens_agent.store.location import named_folder, postgresql_url, without_login
 from citizens_agent.support.i18n import Words, printable
 from citizens_agent.support.problem import Problem, unknown
-from citizens_agent.watch.store import Store, is_url
-from citizens_agent.watch.store.location import named_folder, postgresql_url, without_login
 
 
 @click.command(cls=Command, help="help.hook")

@@ -14,8 +14,8 @@ from citizens_agent.cli.server_options import SETTINGS, require_one_server, serv
 from citizens_agent.cli.store_options import store_option
 from citizens_agent.connect.proxy.session import Setup, Watcher
 from citizens_agent.connect.proxy.stdio import relay
+from citizens_agent.store.location import named_folder
 from citizens_agent.support.i18n import Words
-from citizens_agent.watch.store.location import named_folder
 
 _IDLE, _PORT = 600, 8765
 _LAUNCHER = re.compile(r"(npx|bunx|uvx|node|python[\d.]*)(\.\w+)?")

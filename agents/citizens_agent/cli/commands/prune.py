@@ -7,8 +7,8 @@ import click
 from citizens_agent.cli.base import Command, Number
 from citizens_agent.cli.store_options import open_store, store_option
 from citizens_agent.connect.hooks.notes import forget_sessions
+from citizens_agent.store.pruning import prunable, prune
 from citizens_agent.support.i18n import Words
-from citizens_agent.watch.store.pruning import prunable, prune
 
 
 @click.command(cls=Command, help="help.prune")

@@ -12,10 +12,10 @@ from citizens_agent.cli.report import json_text
 from citizens_agent.cli.store_options import open_store, store_option
 from citizens_agent.cli.store_report import budget_lines, time_text
 from citizens_agent.hotz.budget import SHARED
+from citizens_agent.store.notices import StoredNotice
+from citizens_agent.store.reports import Counts, Summary, summary
 from citizens_agent.support.i18n import Words, printable
 from citizens_agent.support.to_json import to_json
-from citizens_agent.watch.store.notices import StoredNotice
-from citizens_agent.watch.store.reports import Counts, Summary, summary
 
 # The text shows this many of each list; the JSON has all the days and causes.
 _DAYS, _CAUSES, _NOTICES = 14, 10, 5

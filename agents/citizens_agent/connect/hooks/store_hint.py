@@ -3,7 +3,7 @@
 import shlex
 
 from citizens_agent.connect.hooks.notes import local_folder
-from citizens_agent.watch.store.location import default_folder, is_url, without_login
+from citizens_agent.store.location import default_folder, is_url, without_login
 
 
 def store_hint(store: str | None) -> str:

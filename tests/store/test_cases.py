@@ -13,7 +13,7 @@ from citizens_agent.hotz.budget import STATEMENTS, Settings, Tally
 from citizens_agent.hotz.events import Answer, Basis, Reply, Resume, Stop, SwitchRule, Tick, Tune
 from citizens_agent.route.reader import read_route
 from citizens_agent.route.replay import diff, replay
-from citizens_agent.watch.store import pruning, reports
+from citizens_agent.store import pruning, reports
 from stored_cases import OPENING, Run, budget, child, lost_write
 
 pytestmark = pytest.mark.slow

@@ -9,10 +9,10 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from citizens_agent.store import schema
+from citizens_agent.store.location import postgresql_url, without_login
 from citizens_agent.support.files import os_problem
 from citizens_agent.support.problem import Problem, excerpt
-from citizens_agent.watch.store import schema
-from citizens_agent.watch.store.location import postgresql_url, without_login
 
 WAIT = 10  # seconds, for another writer or for a server
 

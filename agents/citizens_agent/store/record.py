@@ -6,9 +6,9 @@ from dataclasses import replace
 from citizens_agent.hotz.budget import Settings, Tally
 from citizens_agent.hotz.events import Act
 from citizens_agent.hotz.owner_record import OwnerRecord
+from citizens_agent.store.database import Database
+from citizens_agent.store.encoding import encode
 from citizens_agent.support.problem import Problem
-from citizens_agent.watch.store.database import Database
-from citizens_agent.watch.store.encoding import encode
 
 
 def read(db: Database) -> OwnerRecord:

@@ -5,13 +5,13 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from citizens_agent.watch.store.cases import LEASE
-from citizens_agent.watch.store.database import Database
-from citizens_agent.watch.store.encoding import encode
-from citizens_agent.watch.store.journal import Journal
+from citizens_agent.store.cases import LEASE
+from citizens_agent.store.database import Database
+from citizens_agent.store.encoding import encode
+from citizens_agent.store.journal import Journal
 
 if TYPE_CHECKING:
-    from citizens_agent.watch.store.open_case import OpenCase
+    from citizens_agent.store.open_case import OpenCase
 
 
 class Buffer:

@@ -8,8 +8,8 @@ from citizens_agent.hotz.budget import NO_FLAGS, Tally
 from citizens_agent.hotz.causes import cause_of
 from citizens_agent.hotz.critic import Critic, Judgement, accounts_of
 from citizens_agent.hotz.events import Answer, Reply, Statement
-from citizens_agent.watch.store.database import Database
-from citizens_agent.watch.store.encoding import Entry, encode, entries_line, read_entries
+from citizens_agent.store.database import Database
+from citizens_agent.store.encoding import Entry, encode, entries_line, read_entries
 
 
 class StoredFlag(NamedTuple):

@@ -10,13 +10,13 @@ from citizens_agent.hotz.budget import CHECK, SHARED, STATEMENTS
 from citizens_agent.hotz.judge import Verdict
 from citizens_agent.hotz.owner_record import OwnerRecord
 from citizens_agent.hotz.rules import FLAG, RULES
-from citizens_agent.watch.store import cases, flags, notices
-from citizens_agent.watch.store.database import SQLite
-from citizens_agent.watch.store.encoding import Entry, read_entries
-from citizens_agent.watch.store.flags import StoredFlag
-from citizens_agent.watch.store.notices import BrokenCheck, StoredNotice
-from citizens_agent.watch.store.record import is_per_check
-from citizens_agent.watch.store.store import Store
+from citizens_agent.store import cases, flags, notices
+from citizens_agent.store.database import SQLite
+from citizens_agent.store.encoding import Entry, read_entries
+from citizens_agent.store.flags import StoredFlag
+from citizens_agent.store.notices import BrokenCheck, StoredNotice
+from citizens_agent.store.record import is_per_check
+from citizens_agent.store.store import Store
 
 REFUSED = "store.notice.refused"  # an act that was not the owner's
 

@@ -11,12 +11,12 @@ from citizens_agent.hotz.budget import Tally
 from citizens_agent.hotz.checks import Checks
 from citizens_agent.hotz.critic import Critic, Judgement, Opening
 from citizens_agent.hotz.events import Answer, Claim, Event, Reply, Statement
-from citizens_agent.watch.store import cases, flags, record, routes
-from citizens_agent.watch.store.encoding import Entry, encode, event_line, quick_event_line
-from citizens_agent.watch.store.location import route_path
+from citizens_agent.store import cases, flags, record, routes
+from citizens_agent.store.encoding import Entry, encode, event_line, quick_event_line
+from citizens_agent.store.location import route_path
 
 if TYPE_CHECKING:
-    from citizens_agent.watch.store.store import Store
+    from citizens_agent.store.store import Store
 
 
 class Heading(NamedTuple):

@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from citizens_agent.watch.store.database import Database
+from citizens_agent.store.database import Database
 
 
 class StoredNotice(NamedTuple):

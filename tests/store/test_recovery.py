@@ -15,8 +15,8 @@ from citizens_agent.hotz.events import Reply, Resume, Stop
 from citizens_agent.route import reader
 from citizens_agent.route.reader import read_route
 from citizens_agent.route.replay import diff, replay
+from citizens_agent.store import Store, cases, reports, routes
 from citizens_agent.support.i18n import Words
-from citizens_agent.watch.store import Store, cases, reports, routes
 from postgres_server import PASSWORD
 from stored_cases import OPENING, Run, budget, child, kill_after, lost_write
 

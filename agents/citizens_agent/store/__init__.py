@@ -7,10 +7,10 @@ moves the journal into the database, and `Store.recover` does so for a process t
 done twice and count once. Opening and joining import only the standard library, for the sake of hooks.
 """
 
-from citizens_agent.watch.store.flags import StoredFlag
-from citizens_agent.watch.store.location import default_folder, is_url
-from citizens_agent.watch.store.open_case import OpenCase
-from citizens_agent.watch.store.routes import ending, tools_called
-from citizens_agent.watch.store.store import Store
+from citizens_agent.store.flags import StoredFlag
+from citizens_agent.store.location import default_folder, is_url
+from citizens_agent.store.open_case import OpenCase
+from citizens_agent.store.routes import ending, tools_called
+from citizens_agent.store.store import Store
 
 __all__ = ["OpenCase", "Store", "StoredFlag", "default_folder", "ending", "is_url", "tools_called"]

@@ -2,7 +2,7 @@
 
 from citizens_agent.hotz.critic import Clock, Opening
 from citizens_agent.hotz.events import Reply
-from citizens_agent.watch.store import reports
+from citizens_agent.store import reports
 from stored_cases import Run, lost_write
 
 

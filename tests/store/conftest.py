@@ -2,7 +2,7 @@ from urllib.parse import quote
 
 import pytest
 
-from citizens_agent.watch.store import Store
+from citizens_agent.store import Store
 from postgres_server import PASSWORD, postgres_server
 
 

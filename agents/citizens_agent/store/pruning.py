@@ -4,8 +4,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from citizens_agent.watch.store.location import route_path
-from citizens_agent.watch.store.store import Store
+from citizens_agent.store.location import route_path
+from citizens_agent.store.store import Store
 
 _BATCH = 200  # cases in one transaction
 

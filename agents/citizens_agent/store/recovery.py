@@ -13,17 +13,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from citizens_agent.route.replay import replay
+from citizens_agent.store import cases, routes
+from citizens_agent.store.database import Database
+from citizens_agent.store.encoding import encode, read_heading
+from citizens_agent.store.journal import PREFIX, Journal, entries
+from citizens_agent.store.location import JOURNALS, route_path
+from citizens_agent.store.locks import try_lock
 from citizens_agent.support.files import os_problem
 from citizens_agent.support.problem import Problem
-from citizens_agent.watch.store import cases, routes
-from citizens_agent.watch.store.database import Database
-from citizens_agent.watch.store.encoding import encode, read_heading
-from citizens_agent.watch.store.journal import PREFIX, Journal, entries
-from citizens_agent.watch.store.location import JOURNALS, route_path
-from citizens_agent.watch.store.locks import try_lock
 
 if TYPE_CHECKING:
-    from citizens_agent.watch.store.store import Store
+    from citizens_agent.store.store import Store
 
 _TIME_TO_RECOVER = 10 * cases.LEASE
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError)
@@ -56,7 +56,7 @@ def recover(store: "Store") -> list[Path | Problem]:
         with store.db.writing():
             store.draft.unlink(missing_ok=True)
     if old := sorted((store.local_folder / JOURNALS).glob("[0-9]*.jsonl")):
-        from citizens_agent.watch.store.migration import recover_old_journals
+        from citizens_agent.store.migration import recover_old_journals
 
         outcomes += recover_old_journals(store, old)
     return outcomes

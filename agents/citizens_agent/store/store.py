@@ -16,14 +16,14 @@ from citizens_agent.hotz.checks import Checks
 from citizens_agent.hotz.critic import Opening
 from citizens_agent.hotz.events import Act, Answer, Reply, Resume, Stop
 from citizens_agent.hotz.owner_record import OwnerRecord
+from citizens_agent.store import cases, flags, location, notices, record, routes
+from citizens_agent.store.buffer import Buffer
+from citizens_agent.store.database import Database, PostgreSQL, SQLite
+from citizens_agent.store.encoding import heading_line, read_heading
+from citizens_agent.store.flags import StoredFlag
+from citizens_agent.store.open_case import Heading, OpenCase
 from citizens_agent.support.files import os_problem
 from citizens_agent.support.problem import Problem, excerpt
-from citizens_agent.watch.store import cases, flags, location, notices, record, routes
-from citizens_agent.watch.store.buffer import Buffer
-from citizens_agent.watch.store.database import Database, PostgreSQL, SQLite
-from citizens_agent.watch.store.encoding import heading_line, read_heading
-from citizens_agent.watch.store.flags import StoredFlag
-from citizens_agent.watch.store.open_case import Heading, OpenCase
 
 _stores: "WeakSet[Store]" = WeakSet()
 _forking: list["Store"] = []
@@ -159,7 +159,7 @@ class Store:
 
     def recover(self) -> list[Path | Problem]:
         """End the cases of processes that died: each one's route, or what stood in the way."""
-        from citizens_agent.watch.store.recovery import recover
+        from citizens_agent.store.recovery import recover
 
         if not self.folder:
             return []
@@ -259,7 +259,7 @@ class Store:
                 done = bool(self.db.get("migrated"))
         if done:
             return
-        from citizens_agent.watch.store.migration import migrate
+        from citizens_agent.store.migration import migrate
 
         if not (url and (folder / location.DATABASE).exists()):
             had_routes = migrate(self.db, folder)

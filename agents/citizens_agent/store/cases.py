@@ -11,9 +11,9 @@ from typing import NamedTuple
 from citizens_agent.hotz.critic import Critic
 from citizens_agent.hotz.events import Event, Statement
 from citizens_agent.hotz.judge import Verdict
-from citizens_agent.watch.store import flags
-from citizens_agent.watch.store.database import Database
-from citizens_agent.watch.store.encoding import Entry, encode, entries_line, read_entries, read_events
+from citizens_agent.store import flags
+from citizens_agent.store.database import Database
+from citizens_agent.store.encoding import Entry, encode, entries_line, read_entries, read_events
 
 LEASE = 60  # seconds that a case outlives the last sign of its process, as other machines see it
 STATEMENTS_ROW = "(statements)"  # counted apart, so that a tool's claims are its calls

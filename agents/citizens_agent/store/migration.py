@@ -17,15 +17,15 @@ from citizens_agent.hotz.critic import Critic
 from citizens_agent.hotz.events import Stop
 from citizens_agent.route.model import Route
 from citizens_agent.route.replay import replay
+from citizens_agent.store import cases, flags, notices, record, routes
+from citizens_agent.store.database import Database, PostgreSQL
+from citizens_agent.store.location import JOURNALS, OLD_BUDGET, ROUTES, route_path
+from citizens_agent.store.locks import try_lock
 from citizens_agent.support.files import os_problem
 from citizens_agent.support.problem import Problem
-from citizens_agent.watch.store import cases, flags, notices, record, routes
-from citizens_agent.watch.store.database import Database, PostgreSQL
-from citizens_agent.watch.store.location import JOURNALS, OLD_BUDGET, ROUTES, route_path
-from citizens_agent.watch.store.locks import try_lock
 
 if TYPE_CHECKING:
-    from citizens_agent.watch.store.store import Store
+    from citizens_agent.store.store import Store
 
 _BATCH = 200  # routes in one transaction
 
@@ -38,7 +38,7 @@ def migrate(db: Database, folder: Path) -> bool:
             db.set("migrated", "yes")
         return False
     from citizens_agent.route.reader import read_route  # with pydantic, which a new folder does not need
-    from citizens_agent.watch.store.old_formats import read_budget
+    from citizens_agent.store.old_formats import read_budget
 
     stopped, tallies = read_budget(folder / OLD_BUDGET)
     for start in range(0, len(paths), _BATCH):
@@ -92,7 +92,7 @@ def recover_old_journals(store: "Store", paths: Iterable[Path]) -> Iterator[Path
 
 
 def _recover(store: "Store", journal: Path) -> Path | None:
-    from citizens_agent.watch.store.old_formats import read_journal
+    from citizens_agent.store.old_formats import read_journal
 
     if (route := read_journal(journal)) is None:
         return None

@@ -10,12 +10,12 @@ import pytest
 
 from citizens_agent import Problem
 from citizens_agent.hotz.events import Resume
-from citizens_agent.watch.store import reports
+from citizens_agent.store import reports
 from stored_cases import budget
 
 pytestmark = pytest.mark.slow
 
-RELEASED = Path(__file__).parents[2] / "frozen" / "release-1" / "watch-folder"
+RELEASED = Path(__file__).parents[1] / "frozen" / "release-1" / "watch-folder"
 
 
 @pytest.fixture(autouse=True)
@@ -42,7 +42,7 @@ def test_a_migration_that_is_killed_can_be_run_again(connect, folder, step, call
     """It is killed inside a transaction: that of the second batch of routes, or the last."""
     code = f"""
 import pathlib, sys
-from citizens_agent.watch.store import Store, migration
+from citizens_agent.store import Store, migration
 works = [migration.{step}] * {calls}
 def work(*args, **named):
     return works.pop()(*args, **named) if works else input("waiting\\n")

@@ -12,9 +12,9 @@ from io import FileIO
 from pathlib import Path
 from typing import Any, Self
 
+from citizens_agent.store.locks import remove_lock, try_lock
 from citizens_agent.support.files import os_problem
 from citizens_agent.support.problem import Problem
-from citizens_agent.watch.store.locks import remove_lock, try_lock
 
 FORMAT = "citizens-agent/journal"
 VERSION = 2
