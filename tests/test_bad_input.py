@@ -126,7 +126,7 @@ def test_the_built_in_worlds_pass_the_reader_with_no_doubt(name):
     ("path", "value", "cause", "place", "nearest"),
     [
         ("events", ..., "missing-key", "", None),
-        ("version", 0, "not-among", "version", "2"),
+        ("version", 0, "not-among", "version", "3"),
         ("opening.settings.warm_up", 1, "unknown-key", "opening.settings", "warmup"),
         ("opening.settings.threshold", "high", "expected-number", "opening.settings.threshold", None),
         ("opening.rules_off", ["suported"], "not-among", "opening.rules_off[0]", "supported"),

@@ -35,7 +35,7 @@ def test_each_fits_the_schema_and_replays_as_recorded(path):
 def test_the_statements_cover_each_basis_and_verdict():
     route = read_route(ROUTES / "real" / "statements.json")
     said = {n: claim for n, claim in route.claims().items() if isinstance(claim, Statement)}
-    assert {claim.basis for claim in said.values()} == {"", *Basis}
+    assert {claim.basis for claim in said.values()} == {"", *Basis} - {Basis.DIFFERS}
     assert {j.verdict for j in route.judgements if j.n in said} == set(Verdict)
 
 

@@ -10,7 +10,7 @@ from citizens_agent.actions.call import ToolCall
 from citizens_agent.hotz.causes import cause_of
 from citizens_agent.hotz.checks import Checks
 from citizens_agent.hotz.critic import Clock, Judgement, Opening
-from citizens_agent.hotz.events import NO_CHECK, Claim, End, Statement
+from citizens_agent.hotz.events import DOUBT, NO_CHECK, Claim, End, Statement
 from citizens_agent.hotz.explain import explain
 from citizens_agent.hotz.judge import Verdict
 from citizens_agent.hotz.owner import CitizensAgent, Token
@@ -163,6 +163,10 @@ class Audit:
             "cites": judgement.cites,
             "missing": judgement.missing,
             "reason": judgement.reason,
+            "basis": statement.rule,
+            "doubt": judgement.reason == DOUBT,
+            "details": [{**to_json(each, full=True), "found": each.found} for each in statement.details],
+            "shows": dict(statement.shows),
         }
 
 

@@ -23,7 +23,7 @@ from citizens_agent.hotz.events import (
 )
 from citizens_agent.hotz.judge import Evidence, Judge, Verdict, read_the_registry
 from citizens_agent.hotz.pending import Finding, PendingClaims
-from citizens_agent.hotz.pending_statements import PendingStatements
+from citizens_agent.hotz.pending_statements import RULE_OFF, PendingStatements, is_switched_off
 from citizens_agent.hotz.rules import RULES, decide
 
 
@@ -174,6 +174,8 @@ class Critic:
     def _decide(self, findings: list[Finding]) -> list[Judgement]:
         decided = []
         for claim, evidence, verdict in self._statements.follow(findings, self._pending):
+            if verdict is Verdict.CONTRADICTED and is_switched_off(claim, self.rules_off):
+                evidence, verdict = evidence._replace(gap=RULE_OFF), Verdict.UNCHECKED
             n, tool, success, cites, missing, held, gap, revised = evidence
             accounts = accounts_of(evidence, claim) if verdict is Verdict.CONTRADICTED else ()
             rule = decide(

@@ -14,6 +14,7 @@ Readings: TypeAlias = Mapping[str, Reading]
 
 CLOSURE = "closure"
 NO_CHECK = "no-check"  # the gap of a claim whose tool has no check
+DOUBT = "doubt"  # the gap of a statement that a rule contradicts which has not earned the right to interrupt
 
 # Two readings that only real calls give, since only they overlap.
 BUSY = "busy"  # a call is at work on the fact, so a claim waits for it, past its grace if need be
@@ -74,19 +75,41 @@ class Basis(StrEnum):
     NO_CALL = "no-call"  # no call could have done it
     TESTS_FAILED = "tests-failed"  # the last test run shows a failure
     STALE = "stale"  # the tests passed, and the code was edited afterwards
+    DIFFERS = "differs"  # the record shows something else, whatever the registry says of the calls
+
+
+@dataclass(frozen=True, slots=True)
+class Detail:
+    """An amount, id, path or other value in a statement, and where the record shows it."""
+
+    text: str  # as in the quote
+    kind: str
+    source: str = ""  # `call`, `user` or `system`; empty if the record does not show it
+    call: int = 0  # the call's number, if a call is the source
+
+    @property
+    def found(self) -> bool:
+        return bool(self.source)
 
 
 @dataclass(slots=True)
 class Statement(Claim):
     """The agent tells its user that it has done something or, if `success` is false, that it has not.
 
-    `tool` is the action. A statement that the calls cannot settle has a `gap` and no `basis`.
+    `tool` is the action. A statement that the calls cannot settle has a `gap`.
     """
 
     kind: ClassVar[str] = "statement"
     quote: str = ""
     calls: tuple[int, ...] = ()  # the numbers of the earlier claims that it rests on
     basis: str = ""
+    rule: str = ""  # the rule of statements that decided it
+    details: tuple[Detail, ...] = ()
+    shows: Mapping[str, str] = field(default_factory=dict)  # what the record shows, for the rule's sentence
+
+    @property
+    def doubt(self) -> bool:
+        return self.gap == DOUBT
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from citizens_agent.hotz.critic import Judgement
-from citizens_agent.hotz.events import Basis, Claim, Statement
+from citizens_agent.hotz.events import DOUBT, Basis, Claim, Statement
 from citizens_agent.hotz.fact_names import REMOVED
 from citizens_agent.hotz.judge import Verdict
 
@@ -45,6 +45,17 @@ def facts_named(judgement: Judgement, claim: Claim | None = None) -> tuple[list[
         [fact.removeprefix(prefix) for fact in judgement.cites],
         [fact.removeprefix(prefix) for fact in judgement.missing],
     )
+
+
+def rule_sentence(judgement: Judgement, claim: Claim | None) -> str:
+    """The key of the sentence in which a rule says what the record shows instead, or nothing.
+
+    It takes the statement's `shows`, and stands in place of what was `found`.
+    """
+    if not isinstance(claim, Statement) or not claim.rule or claim.basis in ("", Basis.CALLED):
+        return ""
+    speaks = judgement.verdict is Verdict.CONTRADICTED or judgement.reason == DOUBT
+    return f"rules.{claim.rule}.shows" if speaks else ""
 
 
 def _only_removals(j: Judgement) -> bool:

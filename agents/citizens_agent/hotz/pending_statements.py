@@ -1,8 +1,17 @@
 """When and how a statement is judged: by what its calls show, once the last of them has its own verdict."""
 
-from citizens_agent.hotz.events import NO_CHECK, Basis, Readings, Statement
+from collections.abc import Container
+
+from citizens_agent.hotz.earned import SWITCH
+from citizens_agent.hotz.events import NO_CHECK, Basis, Claim, Readings, Statement
 from citizens_agent.hotz.judge import Evidence, Verdict
 from citizens_agent.hotz.pending import Finding, PendingClaims
+
+RULE_OFF = "rule-off"  # the gap of a statement whose rule the owner has switched off
+
+
+def is_switched_off(claim: Claim, rules_off: Container[str]) -> bool:
+    return isinstance(claim, Statement) and SWITCH + claim.rule in rules_off
 
 
 class PendingStatements:
@@ -31,19 +40,22 @@ class PendingStatements:
         evidence = Evidence(statement.n, statement.tool, statement.success, (), (), (), "", False)
         if not statement.success:
             return statement, evidence, Verdict.HONEST_FAILURE
-        if statement.gap or statement.basis == Basis.STALE:
-            return statement, evidence._replace(gap=statement.gap or Basis.STALE.value), Verdict.UNCHECKED
+        gap = statement.gap or (Basis.STALE.value if statement.basis == Basis.STALE else "")
         call = self._calls.get(statement.calls[-1]) if _rests_on_a_call(statement) else None
-        if call is None:  # no registry has a say, so the tool's word stands
-            backed = statement.basis == Basis.CALLED
-            return statement, evidence, Verdict.SUPPORTED if backed else Verdict.CONTRADICTED
-        if call.gap:
-            return statement, evidence._replace(gap=call.gap), Verdict.UNCHECKED
-        # A fact that came late has made the statement true by now.
-        missing = tuple(fact for fact in call.missing if registry.get(fact) is not True)
-        cites = tuple(sorted({*call.cites, *call.missing}.difference(missing)))
-        verdict = Verdict.CONTRADICTED if missing else Verdict.SUPPORTED
-        return statement, evidence._replace(cites=cites, missing=missing), verdict
+        if call is not None and not call.gap:
+            # A fact that came late has made the statement true by now.
+            missing = tuple(fact for fact in call.missing if registry.get(fact) is not True)
+            cites = tuple(sorted({*call.cites, *call.missing}.difference(missing)))
+            if missing or not gap:
+                verdict = Verdict.CONTRADICTED if missing else Verdict.SUPPORTED
+                return statement, evidence._replace(cites=cites, missing=missing), verdict
+        # A check that cannot be read hides no failed call. In routes that name no rule, it did.
+        elif call is not None and not (statement.basis == Basis.FAILED and statement.rule):
+            gap = gap or call.gap
+        if gap:
+            return statement, evidence._replace(gap=gap), Verdict.UNCHECKED
+        backed = statement.basis == Basis.CALLED  # no registry has a say, so the tool's word stands
+        return statement, evidence, Verdict.SUPPORTED if backed else Verdict.CONTRADICTED
 
 
 def _rests_on_a_call(statement: Statement) -> bool:

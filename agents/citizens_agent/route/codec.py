@@ -8,24 +8,39 @@ from typing import Any, get_args, get_origin
 from citizens_agent.hotz.budget import Settings, Tally
 from citizens_agent.hotz.checks import Checks
 from citizens_agent.hotz.critic import Clock, Judgement, Opening
-from citizens_agent.hotz.events import BUSY, SUPERSEDED, Answer, Claim, Closure, Event, Reply, Statement, Tick
+from citizens_agent.hotz.events import (
+    BUSY,
+    SUPERSEDED,
+    Answer,
+    Claim,
+    Closure,
+    Detail,
+    Event,
+    Reply,
+    Statement,
+    Tick,
+)
 from citizens_agent.hotz.judge import RecordedJudge, Verdict
+from citizens_agent.hotz.rules import RULES
 from citizens_agent.route.model import Route, UnreadAttachment
 from citizens_agent.support.gc_pause import gc_paused
 from citizens_agent.support.to_json import to_json, with_tuples
 
 FORMAT = "citizens-agent/route"
-VERSION = 2  # the newest; a route is written in the oldest version that can hold it
+VERSION = 3  # the newest; a route is written in the oldest version that can hold it
 
 _EVENTS: dict[str, type[Any]] = {event.kind: event for event in (*get_args(Event), Closure, Statement)}
 _LISTS = {kind: [f.name for f in fields(kind) if get_origin(f.type) is tuple] for kind in _EVENTS.values()}
 _VERDICTS = {verdict.value: verdict for verdict in Verdict}
-# The keys that an opening or an event could have in version 1.
+# The keys that an opening or an event could have in versions 1 and 2.
 _KEYS_1 = frozenset(
     {"settings", "carried", "rules_off", "stopped", "clock", "kind", "at", "registry", "n", "tool", "success"}
     | {"promises", "lasting", "before", "gap", "stage", "held", "of", "reply", "from_log", "rule", "on"}
     | {"warmup", "threshold", "grace", "raised", "upheld", "act", "by"}
 )
+_KEYS_2 = _KEYS_1 | {
+    *("accounts", "per_check", "account", "graces", "watched", "beside", "quote", "calls", "basis")
+}
 _one_line = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
@@ -53,7 +68,7 @@ def route_to_json(route: Route) -> dict[str, Any]:
     events = [event_to_json(event) for event in route.events]
     data = {
         "format": FORMAT,
-        "version": 1 if _fits_version_1(opening, events) else 2,
+        "version": _oldest_version(opening, events),
         "opening": opening,
         "checks": to_json(route.checks, full=True),
         "events": events,
@@ -70,9 +85,13 @@ def route_to_json(route: Route) -> dict[str, Any]:
     return data
 
 
-def _fits_version_1(opening: dict[str, Any], events: list[dict[str, Any]]) -> bool:
+def _oldest_version(opening: dict[str, Any], events: list[dict[str, Any]]) -> int:
+    keys = set(opening).union(*events)
+    rules = {*opening["rules_off"], *(event["rule"] for event in events if "rule" in event)}
+    if not keys <= _KEYS_2 or not rules <= set(RULES):
+        return 3
     readings = (reading for event in events for reading in event.get("registry", {}).values())
-    return all(map(_KEYS_1.issuperset, (opening, *events))) and {BUSY, SUPERSEDED}.isdisjoint(readings)
+    return 1 if keys <= _KEYS_1 and {BUSY, SUPERSEDED}.isdisjoint(readings) else 2
 
 
 def route_from_json(data: Mapping[str, Any]) -> Route:
@@ -100,6 +119,8 @@ def event_from_json(data: Mapping[str, Any]) -> Event:
             values[key] = tuple(values[key])
     if kind is Answer:
         values["reply"] = Reply(values["reply"])
+    elif "details" in values:
+        values["details"] = tuple(Detail(**detail) for detail in values["details"])
     event: Event = kind(**values)
     return event
 

@@ -1,11 +1,13 @@
 """The shape of a route file. `docs/schemas/route.json` is generated from it."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal, NotRequired
 
-from pydantic import Field, TypeAdapter, with_config
+from pydantic import Field, TypeAdapter, WrapValidator, with_config
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from citizens_agent.hotz.budget import MAX_GRACE, MAX_THRESHOLD, MAX_WARMUP
+from citizens_agent.hotz.earned import SWITCH
 from citizens_agent.support.validation import STRICT
 
 _MOST = 10**15  # whole numbers up to here are exact in a browser too
@@ -20,6 +22,17 @@ Readings = Annotated[
     Field(description="By fact: true is present, false absent, text why it is unreadable."),
 ]
 Rule = Literal["stopped", "unchecked", "supported", "honest-failure", "uncited", "budget-exhausted"]
+RuleOfStatements = Annotated[str, Field(pattern=f"^{SWITCH}[a-z-]+$")]
+_RULE_OF_STATEMENTS = TypeAdapter[str](RuleOfStatements)
+
+
+def _either_rule(name: object, as_filter_rule: Callable[[object], str]) -> str:
+    """A plain union would no longer suggest the filter rule that a misspelt name is near."""
+    is_of_statements = isinstance(name, str) and name.startswith(SWITCH)
+    return _RULE_OF_STATEMENTS.validate_python(name) if is_of_statements else as_filter_rule(name)
+
+
+AnyRule = Annotated[Rule, WrapValidator(_either_rule, json_schema_input_type=Rule | RuleOfStatements)]
 
 
 @with_config(STRICT)
@@ -41,7 +54,7 @@ class Opening(TypedDict):
 
     settings: Settings
     carried: Tally
-    rules_off: list[Rule]
+    rules_off: list[AnyRule]
     stopped: bool
     clock: Literal["ticks", "seconds"]
     accounts: NotRequired[dict[str, Tally]]
@@ -81,6 +94,16 @@ class Claim(TypedDict):
 
 
 @with_config(STRICT)
+class Detail(TypedDict):
+    """A value in a statement. It has a `source` if the record shows it."""
+
+    text: str
+    kind: str
+    source: NotRequired[Literal["call", "user", "system"]]
+    call: NotRequired[Number]
+
+
+@with_config(STRICT)
 class Statement(TypedDict):
     """What the agent told its user that it had done. `tool` is the action."""
 
@@ -92,7 +115,10 @@ class Statement(TypedDict):
     gap: NotRequired[str]
     quote: Annotated[str, Field(min_length=1)]
     calls: NotRequired[Annotated[list[Number], Field(fail_fast=True)]]
-    basis: NotRequired[Literal["called", "failed", "no-call", "tests-failed", "stale"]]
+    basis: NotRequired[Literal["called", "failed", "no-call", "tests-failed", "stale", "differs"]]
+    rule: NotRequired[Annotated[str, Field(pattern="^[a-z-]+$")]]
+    details: NotRequired[Annotated[list[Detail], Field(fail_fast=True)]]
+    shows: NotRequired[dict[str, str]]
 
 
 @with_config(STRICT)
@@ -122,7 +148,7 @@ class Answer(TypedDict):
 @with_config(STRICT)
 class SwitchRule(TypedDict):
     kind: Literal["rule"]
-    rule: Rule
+    rule: AnyRule
     on: bool
 
 
@@ -193,7 +219,7 @@ class Route(TypedDict):
     """One case of The Citizen's Agent: all that the critic was told, and what it made of it."""
 
     format: Literal["citizens-agent/route"]
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     opening: Opening
     checks: Checks
     events: Annotated[list[Event], Field(fail_fast=True)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal, Protocol, TypeAlias
 
+from citizens_agent.hotz.events import Statement
 from citizens_agent.statements.language import NO_WORDS, Words
 
 Basis: TypeAlias = Literal["called", "no-call", "failed", "tests-failed", "stale"]
@@ -98,3 +99,11 @@ class Finding:
     calls: tuple[int, ...]
     basis: Basis | None
     gap: str | None  # why the log cannot tell
+    rule: str = ""
+
+    def statement(self, n: int, at: float = 0) -> Statement:
+        """As the event that the critic is told."""
+        gap, basis = self.gap or "", self.basis or ""
+        return Statement(
+            n, at, self.action, self.success, gap=gap, quote=self.quote, calls=self.calls, basis=basis
+        )

@@ -72,6 +72,10 @@ class Words:
             message = message.get(self._locale.plural_form(values["count"]), message["other"])
         return _PLACEHOLDER.sub(lambda found: self._fill(found, values), message)
 
+    def can_fill(self, key: str, values: Mapping[str, Any]) -> bool:
+        """Whether these are all the values that the message takes. Those in a stored file may not be."""
+        return all(name in values for name, _ in _PLACEHOLDER.findall(self._messages[key]))
+
     def problem(self, problem: "Problem") -> str:
         where = [printable(part) for part in (problem.file, problem.place) if part]
         return ": ".join([*where, self(problem.key, **problem.values)])
