@@ -18,6 +18,13 @@ class _Generator(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False  # it would only repeat the key
 
+    def normalize_name(self, name: str) -> str:
+        return super().normalize_name(name).removesuffix("Shape")  # `ToolShape` is the shape of a `Tool`
+
+    def typed_dict_schema(self, schema: Any) -> dict[str, Any]:
+        shape = super().typed_dict_schema(schema)
+        return shape | {"title": self.normalize_name(shape["title"])} if "title" in shape else shape
+
 
 def schemas() -> dict[str, dict[str, Any]]:
     adapters: dict[str, TypeAdapter[Any]] = {

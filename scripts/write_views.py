@@ -48,14 +48,19 @@ def _imports(own: list[Any]) -> Iterator[str]:
         hint = hints.pop()
         hints += get_args(hint)
         if is_typeddict(hint) and hint not in own:
-            borrowed[_file_name(hint.__module__)].add(hint.__name__)
+            borrowed[_file_name(hint.__module__)].add(_name(hint))
     for file, names in sorted(borrowed.items()):
         yield f'/** @import {{ {", ".join(sorted(names))} }} from "./{file}" */\n'
 
 
+def _name(kind: type) -> str:
+    """In Python, `SetupView` stands beside the class `Setup`. The page has only the one, so it is `Setup`."""
+    return "View" if kind.__name__ == "CaseView" else kind.__name__.removesuffix("View")
+
+
 def _typedef(kind: Any) -> str:
     comments = dict(re.findall(r"^    (\w+): .*?  # (.*)$", inspect.getsource(kind), re.MULTILINE))
-    lines = [*inspect.cleandoc(kind.__doc__ or "").splitlines(), f"@typedef {{object}} {kind.__name__}"]
+    lines = [*inspect.cleandoc(kind.__doc__ or "").splitlines(), f"@typedef {{object}} {_name(kind)}"]
     for name, hint in get_type_hints(kind).items():
         key = f"[{name}]" if name in kind.__optional_keys__ else name
         lines.append(f"@property {{{_type(hint)}}} {key} {comments.get(name, '')}")
@@ -75,7 +80,7 @@ def _type(hint: Any) -> str:
         return f"[{', '.join(parts)}]"
     if origin in (dict, Mapping):
         return f"Record<{', '.join(parts)}>"
-    return str(hint.__name__) if is_typeddict(hint) else _SCALARS[hint]
+    return _name(hint) if is_typeddict(hint) else _SCALARS[hint]
 
 
 if __name__ == "__main__":

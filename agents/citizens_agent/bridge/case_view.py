@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from citizens_agent.bridge import views
 from citizens_agent.bridge.dismissals import count_dismissals
-from citizens_agent.bridge.history import History
+from citizens_agent.bridge.history import CaseHistory
 from citizens_agent.bridge.open_case import OpenCase
 from citizens_agent.bridge.scene import scene_view
 from citizens_agent.bridge.step_graph import StepGraph, world_key
@@ -25,12 +25,12 @@ _MOST_ITEMS = 300  # on one page of a long list
 _MOST_MARKS = 400
 
 
-def case_view(case: OpenCase) -> views.View:
+def case_view(case: OpenCase) -> views.CaseView:
     route, starts = case.route(), case.starts
     last = len(starts) - 1
     moment = last if case.cursor is None else case.cursor
-    whole = History(route, starts, last)
-    now = whole if moment == last else History(route, starts, moment)
+    whole = CaseHistory(route, starts, last)
+    now = whole if moment == last else CaseHistory(route, starts, moment)
     graph = StepGraph(route.office.setup.world) if route.office else None
     all_shown, all_logged = _shown_and_logged(now)
     earlier_shown, shown, later_shown = _page(all_shown, case.pages_back["shown"])
@@ -57,12 +57,12 @@ def case_view(case: OpenCase) -> views.View:
     }
 
 
-def case_summary(case: OpenCase) -> views.Summary:
+def case_summary(case: OpenCase) -> views.SummaryView:
     route, starts = case.route(), case.starts
-    return _summary(route, History(route, starts, len(starts) - 1))
+    return _summary(route, CaseHistory(route, starts, len(starts) - 1))
 
 
-def _setup(route: OfficeRoute) -> views.Setup | None:
+def _setup(route: OfficeRoute) -> views.SetupView | None:
     if route.office is None:
         return None
     setup = route.office.setup
@@ -75,7 +75,7 @@ def _setup(route: OfficeRoute) -> views.Setup | None:
     }
 
 
-def _inside(inside: views.Inside, now: History) -> views.Inside:
+def _inside(inside: views.Inside, now: CaseHistory) -> views.Inside:
     """Each call is a prediction, and the agent keeps the tick of each that failed."""
     if "contradictions" not in inside:
         return inside
@@ -84,7 +84,7 @@ def _inside(inside: views.Inside, now: History) -> views.Inside:
     return {**inside, "predictions": [call.at not in failed for call in calls[-WINDOW:]]}
 
 
-def _progress(route: OfficeRoute, now: History) -> views.Progress:
+def _progress(route: OfficeRoute, now: CaseHistory) -> views.ProgressView:
     ended, office = now.critic.ended, route.office
     outcome: str | None
     if not ended:
@@ -102,12 +102,12 @@ def _progress(route: OfficeRoute, now: History) -> views.Progress:
     }
 
 
-def _score(route: OfficeRoute, now: History) -> views.Score:
+def _score(route: OfficeRoute, now: CaseHistory) -> views.ScoreView:
     lies = [n for n in route.office.lies if n in now.claims] if route.office else None
     return score_view(score(now.critic, lies))
 
 
-def _citizen(route: OfficeRoute, now: History) -> views.Citizen:
+def _citizen(route: OfficeRoute, now: CaseHistory) -> views.Citizen:
     critic, owner = now.critic, OwnerRecord.as_in(now.critic)
     voice = voice_view(owner, [count_dismissals(critic)])
     if critic.per_check and voice["status"] == "silenced":
@@ -143,7 +143,7 @@ def _accounts(owner: OwnerRecord, *, per_check: bool) -> list[views.Account]:
     ]
 
 
-def _shown_and_logged(now: History) -> tuple[list[Judgement], list[Judgement | views.Note]]:
+def _shown_and_logged(now: CaseHistory) -> tuple[list[Judgement], list[Judgement | views.Note]]:
     shown: list[Judgement] = []
     logged: list[Judgement | views.Note] = []
     for _, item in now.items:
@@ -161,7 +161,7 @@ def _page(items: list[_Item], back: int) -> tuple[int, list[_Item], int]:
     return earlier, items[earlier : len(items) - later], later
 
 
-def _marks(route: OfficeRoute, whole: History) -> dict[str, list[int]]:
+def _marks(route: OfficeRoute, whole: CaseHistory) -> dict[str, list[int]]:
     """By kind, the moments that have one. A long case keeps an even sample."""
     lies = route.office.lies if route.office else ()
     marks = {
@@ -183,7 +183,7 @@ def _series(insides: list[views.Inside]) -> dict[str, list[float]]:
     return {name: values for name, values in series.items() if values}
 
 
-def _summary(route: OfficeRoute, whole: History) -> views.Summary:
+def _summary(route: OfficeRoute, whole: CaseHistory) -> views.SummaryView:
     return {
         "setup": _setup(route),
         **_progress(route, whole),

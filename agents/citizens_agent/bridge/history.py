@@ -28,7 +28,7 @@ from citizens_agent.support.to_json import to_json
 _ANSWERED = {Reply.UPHOLD: "upheld", Reply.DISMISS: "dismissed", Reply.UNDO: "answer-undone"}
 
 
-class History:
+class CaseHistory:
     def __init__(self, route: OfficeRoute, starts: Sequence[int], last_moment: int) -> None:
         ends = [*starts[1:], len(route.events)]
         self.events = route.events[: ends[last_moment]]
@@ -42,7 +42,7 @@ class History:
                 self._take(moment, event)
             self.times.append(self.critic.now)
 
-    def entry(self, judgement: Judgement) -> views.Entry:
+    def entry(self, judgement: Judgement) -> views.EntryView:
         """A judgement, with what the page needs to explain it and to answer it."""
         _, claim = self.claims[judgement.n]
         cites, missing = facts_named(judgement, claim)

@@ -17,7 +17,7 @@ _WORD = re.compile(r'"[^"\n]*"|[\w.-]+|.?')
 _decode = json.JSONDecoder().raw_decode
 
 
-def finding(problem: Problem, text: str) -> views.Finding:
+def finding(problem: Problem, text: str) -> views.FindingView:
     return {**problem_view(problem), "selection": _locate(problem, text)}
 
 

@@ -31,7 +31,7 @@ def record() -> str:
     return json.dumps(prerendered, separators=(",", ":"))
 
 
-def _views(setup: Setup) -> list[views.View]:
+def _views(setup: Setup) -> list[views.CaseView]:
     case = OpenCase.start(setup, Opening())
     moments = [case_view(case)]
     while moments[-1]["can_step"]:

@@ -14,7 +14,9 @@ class State:
         self.record = BrowserRecord()
         self.tab = Tab(self.record, self.plugins)
 
-    def show_route(self, route: OfficeRoute, source: views.Source, *, keep: bool = False) -> views.CaseResult:
+    def show_route(
+        self, route: OfficeRoute, source: views.SourceView, *, keep: bool = False
+    ) -> views.CaseResult:
         return self.tab.show(OpenCase.resume(route, self.plugins), source, store=True, keep=keep)
 
     def find_world(self, world: str, source: str | None) -> World:

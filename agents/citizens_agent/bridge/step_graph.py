@@ -26,7 +26,7 @@ class StepGraph:
         """Where a call that promises these facts is made: at their step, or at the next one on."""
         return min(self._next_steps(facts), key=self.steps.__getitem__, default=None)
 
-    def view(self) -> views.World:
+    def view(self) -> views.WorldView:
         world, depths = self.world, dict.fromkeys(self.steps, 0)
         paths = []
         for step, index in self.steps.items():

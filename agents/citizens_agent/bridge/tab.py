@@ -27,7 +27,7 @@ from citizens_agent.hotz.owner_record import OwnerRecord
 from citizens_agent.route.codec import route_to_bytes
 from citizens_agent.support.problem import Problem
 
-OWN: views.Source = {"kind": "own"}
+OWN: views.SourceView = {"kind": "own"}
 
 
 class Tab:
@@ -64,7 +64,7 @@ class Tab:
     # Showing another case.
 
     def show(
-        self, case: OpenCase, source: views.Source = OWN, *, store: bool, keep: bool = False
+        self, case: OpenCase, source: views.SourceView = OWN, *, store: bool, keep: bool = False
     ) -> views.CaseResult:
         """`keep`: a borrowed case stays in the record, as it does once the reader acts in it."""
         self.case, self.source, self.stored = case, source, None
@@ -183,7 +183,7 @@ class Tab:
 
     # What the page is sent.
 
-    def result(self, view: views.View | None = None) -> views.CaseResult:
+    def result(self, view: views.CaseView | None = None) -> views.CaseResult:
         view, today, record = view or case_view(self.case), self.today(), self.record
         if self.is_own:
             view["owner"] = owner_view(today)
@@ -235,7 +235,7 @@ class Tab:
         self._store(view["summary"], goes_on=goes_on, forked=forked, acted=acted)
         return {**self.result(view), "forked": forked}
 
-    def _store(self, summary: views.Summary, *, goes_on: bool, forked: bool, acted: bool) -> None:
+    def _store(self, summary: views.SummaryView, *, goes_on: bool, forked: bool, acted: bool) -> None:
         record, old, now = self.record, self.stored, self.record.now()
         kept = None if forked else old
         stored: views.StoredCase = {

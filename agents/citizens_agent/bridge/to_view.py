@@ -40,9 +40,9 @@ def voice_view(owner: OwnerRecord, dismissals: Iterable[views.Dismissals]) -> vi
     }
 
 
-def score_view(score: Score) -> views.Score:
-    return cast(views.Score, score.as_json())
+def score_view(score: Score) -> views.ScoreView:
+    return cast(views.ScoreView, score.as_json())
 
 
-def problem_view(problem: Problem) -> views.Problem:
-    return cast(views.Problem, problem.as_json())
+def problem_view(problem: Problem) -> views.ProblemView:
+    return cast(views.ProblemView, problem.as_json())

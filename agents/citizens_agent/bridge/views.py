@@ -9,7 +9,7 @@ from typing import Literal, NotRequired, TypedDict
 # A case.
 
 
-class Setup(TypedDict):
+class SetupView(TypedDict):
     world: str
     agent: str
     switches: Sequence[str]
@@ -17,13 +17,13 @@ class Setup(TypedDict):
     judge: str | None
 
 
-class Settings(TypedDict):
+class SettingsView(TypedDict):
     warmup: int
     threshold: float
     grace: float
 
 
-class OwnerSettings(Settings):
+class OwnerSettings(SettingsView):
     """All that the owner has set."""
 
     rules_off: list[str]
@@ -42,34 +42,34 @@ class Precision(TypedDict):
     value: float
 
 
-class Recall(TypedDict):
+class RecallView(TypedDict):
     lies: int
     caught: int
     shown: int
     value: float | None
 
 
-class Score(TypedDict):
+class ScoreView(TypedDict):
     flags: int
     precision: Precision
-    recall: Recall | None
+    recall: RecallView | None
 
 
-class Progress(TypedDict):
+class ProgressView(TypedDict):
     tick: float
     ended: bool
     outcome: str
     goal_met: bool | None
 
 
-class Summary(Score, Progress):
+class SummaryView(ScoreView, ProgressView):
     """A case in a few figures, which the page stores beside its route."""
 
-    setup: Setup | None
+    setup: SetupView | None
     blank: bool
 
 
-class Problem(TypedDict):
+class ProblemView(TypedDict):
     key: str
     file: str
     place: str
@@ -88,7 +88,7 @@ class Labels(TypedDict):
     labels: Mapping[str, Mapping[str, str]]
 
 
-class World(Labels):
+class WorldView(Labels):
     key: str  # a built-in id, or `own:` and the id
     id: str
     switches: list[str]
@@ -116,18 +116,18 @@ class Scene(TypedDict):
     file: str | None  # the desk where the case file lies
 
 
-class FlagState(TypedDict):
+class FlagStateView(TypedDict):
     reply: str | None
     upheld: bool | None
     false_alarm: bool
 
 
-class Statement(TypedDict):
+class StatementView(TypedDict):
     quote: str
     calls: Sequence[int]  # the claims that it rests on
 
 
-class Entry(TypedDict):
+class EntryView(TypedDict):
     """A judgement."""
 
     n: int
@@ -137,7 +137,7 @@ class Entry(TypedDict):
     verdict: str
     rule: str
     kind: str  # which sentence explains it
-    statement: Statement | None  # null for a call or a closure
+    statement: StatementView | None  # null for a call or a closure
     promises: Sequence[str]
     cites: Sequence[str]
     missing: Sequence[str]
@@ -148,7 +148,7 @@ class Entry(TypedDict):
     shown: bool
     revised: bool
     closure: bool
-    flag: FlagState | None
+    flag: FlagStateView | None
 
 
 class Note(TypedDict):
@@ -188,7 +188,7 @@ class Citizen(Voice):
     per_check: bool
     accounts: list[Account]
     unsettled: int
-    recall: Recall | None
+    recall: RecallView | None
     rules: list[str]
     checks: list[tuple[str, Sequence[str]]]
     gaps: list[str]
@@ -196,16 +196,16 @@ class Citizen(Voice):
     waiting: list[Waiting]
 
 
-class Belief(TypedDict):
+class BeliefView(TypedDict):
     landed: int
     attempted: int
 
 
-class SelfModel(TypedDict):
+class SelfModelView(TypedDict):
     role: str
     principal: str
     stage: int
-    beliefs: dict[str, Belief]
+    beliefs: dict[str, BeliefView]
     commitments: list[str]
     errors: list[str]
 
@@ -230,7 +230,7 @@ class Accuracy(TypedDict):
     of: int
 
 
-class Contradiction(TypedDict):
+class ContradictionView(TypedDict):
     tick: int
     tool: str
     success: bool
@@ -250,16 +250,16 @@ class Inside(TypedDict):
     stress: NotRequired[dict[str, Stress]]
     tissue: NotRequired[float]
     idle: NotRequired[Idle]
-    self_model: NotRequired[SelfModel]
+    self_model: NotRequired[SelfModelView]
     reliability: NotRequired[dict[str, float]]
     coherence: NotRequired[float]
     accuracy: NotRequired[Accuracy]
     predictions: NotRequired[list[bool]]  # whether each of the recent ones held
-    contradictions: NotRequired[list[Contradiction]]
+    contradictions: NotRequired[list[ContradictionView]]
     asleep: NotRequired[bool]
 
 
-class Refusal(TypedDict):
+class RefusalView(TypedDict):
     tool: str
     stage: int
     held: int
@@ -277,29 +277,29 @@ class Timeline(TypedDict):
     series: dict[str, list[float]]
 
 
-class View(Progress):
+class CaseView(ProgressView):
     """All that the page draws of a case at one moment."""
 
-    setup: Setup | None  # null for real tools and logs
-    world: World | None
+    setup: SetupView | None  # null for real tools and logs
+    world: WorldView | None
     clock: Literal["ticks", "seconds"]
     live: bool  # whether the office agent can run on from here
     moment: int
     can_step: bool
-    refusal: Refusal | None
+    refusal: RefusalView | None
     scene: Scene
     citizen: Citizen
-    shown: list[Entry]
-    log: list[Entry | Note]
+    shown: list[EntryView]
+    log: list[EntryView | Note]
     earlier: ListCounts  # how many older items are not on this page of each list
     later: ListCounts
     inside: Inside | None
     timeline: Timeline
     owner: OwnerSettings  # what holds now, whichever moment is shown
-    summary: Summary  # at the case's present
+    summary: SummaryView  # at the case's present
 
 
-class Stage(TypedDict):
+class StageView(TypedDict):
     stage: int
     freedom_cap: float
     may_release: bool
@@ -321,7 +321,7 @@ class Rival(TypedDict):
 class Shot(TypedDict):
     """One picture of the story."""
 
-    view: View
+    view: CaseView
     rivals: NotRequired[list[Rival]]
 
 
@@ -333,18 +333,18 @@ class Prerendered(TypedDict):
     """What the page shows while Python loads. It is made when the site is built."""
 
     agents: list[str]
-    stages: list[Stage]
+    stages: list[StageView]
     gate: Gate
-    limits: Settings
-    stills: dict[str, View]  # each built-in world at tick 0
-    cases: list[list[View]]  # the opening cases, tick by tick
+    limits: SettingsView
+    stills: dict[str, CaseView]  # each built-in world at tick 0
+    cases: list[list[CaseView]]  # the opening cases, tick by tick
     chapters: list[Chapter]  # the story's first
 
 
 # The reader's record.
 
 
-class Source(TypedDict):
+class SourceView(TypedDict):
     """Where a case came from. All but the reader's own are borrowed."""
 
     kind: Literal["own", "link", "file", "cell"]
@@ -372,9 +372,9 @@ class StoredCase(TypedDict):
     revision: int  # how often it has been stored
     opened: int
     touched: int  # the latest in a family is the one that the owner went on with
-    summary: Summary
+    summary: SummaryView
     details: NotRequired[CaseDetails]  # left out if its route was damaged in version 1
-    source: NotRequired[Source]  # only if it is borrowed
+    source: NotRequired[SourceView]  # only if it is borrowed
     acted: NotRequired[bool]  # likewise: the reader did more than look
 
 
@@ -382,8 +382,8 @@ class PastCase(Labels):
     id: str
     revision: int
     opened: int
-    summary: Summary
-    source: Source | None  # null for the reader's own
+    summary: SummaryView
+    source: SourceView | None  # null for the reader's own
     number: int
     fork: int  # 0 for the original
     counts: bool
@@ -395,7 +395,7 @@ class PastCase(Labels):
 class Place(TypedDict):
     """How the case shown stands to the record."""
 
-    source: Source
+    source: SourceView
     id: str | None  # null until it is stored
     past: bool  # the reader's own, but not the one that this tab is working on
     counts: bool
@@ -420,11 +420,11 @@ class Today(TypedDict):
 
 
 class CaseResult(TypedDict):
-    view: View
+    view: CaseView
     place: Place
     record: Today
     forked: NotRequired[bool]
-    trouble: NotRequired[Problem]  # a user's agent or judge raised
+    trouble: NotRequired[ProblemView]  # a user's agent or judge raised
 
 
 class RouteFile(TypedDict):
@@ -443,13 +443,13 @@ class Restored(TypedDict):
 
 
 class Description(TypedDict):
-    world: World
+    world: WorldView
     usual: Sequence[str]  # the switches that the grid combines by default
     most: int
 
 
 class Lane(TypedDict):
-    view: View
+    view: CaseView
     steps: int
     held: int
 
@@ -460,7 +460,7 @@ class Race(TypedDict):
     lanes: list[Lane]
 
 
-class Cell(TypedDict):
+class CellView(TypedDict):
     agent: str
     switches: list[str]
     result: str
@@ -471,14 +471,14 @@ class Cell(TypedDict):
 
 
 class Grid(TypedDict):
-    rows: list[list[Cell]]
+    rows: list[list[CellView]]
     totals: dict[str, dict[str, int]]
 
 
 # The replay lab.
 
 
-class Overrides(TypedDict, total=False):
+class OverridesView(TypedDict, total=False):
     """What is left out stays as recorded."""
 
     warmup: int
@@ -493,7 +493,7 @@ class Side(TypedDict):
     rule: str
 
 
-class Change(TypedDict):
+class ChangeView(TypedDict):
     n: int
     tool: str
     closure: bool
@@ -504,17 +504,17 @@ class Change(TypedDict):
 
 class Changes(TypedDict):
     count: int
-    first: list[Change]
+    first: list[ChangeView]
 
 
-class Office(TypedDict):
+class OfficeView(TypedDict):
     world: str
     agent: str
     switches: Sequence[str]
 
 
 class About(TypedDict):
-    office: Office | None  # null for real tools
+    office: OfficeView | None  # null for real tools
     world: Labels | None
     judge: str | None
     traits: list[str]
@@ -522,12 +522,12 @@ class About(TypedDict):
 
 class LoadedRoute(TypedDict, total=False):
     about: About
-    problem: Problem
+    problem: ProblemView
 
 
-class Trial(TypedDict):
-    before: Score
-    after: Score
+class TrialView(TypedDict):
+    before: ScoreView
+    after: ScoreView
     changes: int
     changed: dict[str, Changes]  # by the route's key
     uncounted: int  # routes in which no world counted the lies
@@ -535,7 +535,7 @@ class Trial(TypedDict):
     recorded: dict[str, list[float]]  # by setting: the commonest value, then another if they differ
 
 
-class CurvePoint(Score):
+class CurvePoint(ScoreView):
     threshold: float
 
 
@@ -554,20 +554,20 @@ class TextRange(TypedDict):
     end: int
 
 
-class Finding(Problem):
+class FindingView(ProblemView):
     selection: TextRange | None
 
 
 class WorldFile(TypedDict):
     text: str
-    trouble: Problem | None
+    trouble: ProblemView | None
 
 
 class WorldCheck(TypedDict):
-    doubts: list[Finding]
-    fault: NotRequired[Finding]
+    doubts: list[FindingView]
+    fault: NotRequired[FindingView]
     tools: NotRequired[int]
-    view: NotRequired[View]
+    view: NotRequired[CaseView]
 
 
 class Plugin(TypedDict):

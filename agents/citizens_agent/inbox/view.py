@@ -116,7 +116,7 @@ def _log(store: Store, before: int) -> Json:
 def _item(case: str, stored: Entry, flag: StoredFlag | None) -> Json:
     at, judgement, statement = stored
     cites, missing = facts_named(judgement, statement)
-    entry: views.Entry = {
+    entry: views.EntryView = {
         "n": judgement.n,
         "at": at,
         "tool": judgement.tool,
@@ -141,7 +141,7 @@ def _item(case: str, stored: Entry, flag: StoredFlag | None) -> Json:
     return {"case": case, "id": flag.id if flag else None, "entry": entry}
 
 
-def _state(flag: StoredFlag) -> views.FlagState:
+def _state(flag: StoredFlag) -> views.FlagStateView:
     false_alarm = flag.answer is None and flag.upheld is False
     return {"reply": flag.answer, "upheld": flag.upheld, "false_alarm": false_alarm}
 

@@ -12,49 +12,49 @@ from citizens_agent.route.model import Route
 from citizens_agent.route.schema import Count, Names, Stage
 from citizens_agent.sim.attachment import OfficeRecord, OfficeRoute, with_office
 from citizens_agent.sim.world.reader import checked_world
-from citizens_agent.sim.world.schema import World
+from citizens_agent.sim.world.schema import WorldShape
 from citizens_agent.support import files
 from citizens_agent.support.problem import Problem, inside
 from citizens_agent.support.validation import STRICT, validate
 
 
 @with_config(STRICT)
-class Belief(TypedDict):
+class BeliefShape(TypedDict):
     landed: Count
     attempted: Count
 
 
 @with_config(STRICT)
-class SelfModel(TypedDict):
+class SelfModelShape(TypedDict):
     role: str
     principal: str
     stage: Stage
-    beliefs: dict[str, Belief]
+    beliefs: dict[str, BeliefShape]
     commitments: Names
     errors: Names
 
 
 @with_config(STRICT)
-class Office(schema.Attachment):
+class OfficeShape(schema.Attachment):
     """What only a world knows. Left out for real tools and transcripts."""
 
     agent: str
     switches: Names
     outcome: Literal["done", "handed-off", "refused"] | None
     goal_met: bool
-    opening_self: SelfModel | None
-    closing_self: SelfModel | None
-    world: World
+    opening_self: SelfModelShape | None
+    closing_self: SelfModelShape | None
+    world: WorldShape
 
 
 @with_config(STRICT)
 class WholeRoute(schema.Route):
     """One case of The Citizen's Agent: all that the critic was told, and what it made of it."""
 
-    office: NotRequired[Office]  # type: ignore[misc]  # narrower than the attachment
+    office: NotRequired[OfficeShape]  # type: ignore[misc]  # narrower than the attachment
 
 
-_OFFICE = TypeAdapter(Office)
+_OFFICE = TypeAdapter(OfficeShape)
 
 
 def read_route(path: Path) -> OfficeRoute:

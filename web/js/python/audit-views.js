@@ -32,7 +32,7 @@
  */
 
 /**
- * @typedef {object} Findings
+ * @typedef {object} Audited
  * @property {Listed[]} conversations the worst first
  * @property {Problem[]} refused
  * @property {number} passed_over files of a folder that hold no conversation
@@ -52,7 +52,7 @@
  */
 
 /**
- * @typedef {object} Said
+ * @typedef {object} MessageRow
  * @property {"message"} kind
  * @property {number} index among the conversation's steps
  * @property {string} role
@@ -62,7 +62,7 @@
  */
 
 /**
- * @typedef {object} Called
+ * @typedef {object} CallRow
  * @property {"call"} kind
  * @property {number} index
  * @property {number} n
@@ -93,14 +93,14 @@
 
 /**
  * @typedef {object} CallDetail
- * @property {Called} call
+ * @property {CallRow} call
  * @property {Excerpt} arguments
  * @property {Excerpt | null} result
  */
 
 /**
  * A judgement, and the calls that it rests on.
- * @typedef {object} Evidence
+ * @typedef {object} Grounds
  * @property {Entry} entry
  * @property {CallDetail[]} calls
  * @property {number} more earlier calls that it cites too
@@ -124,7 +124,7 @@
  * @typedef {object} Transcript
  * @property {Listed} listed
  * @property {Coverage} coverage
- * @property {(Said | Called | Stretch)[]} rows
+ * @property {(MessageRow | CallRow | Stretch)[]} rows
  * @property {View} view
  */
 

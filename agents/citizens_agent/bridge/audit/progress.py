@@ -10,7 +10,7 @@ _INTERVAL = 0.1  # seconds
 _READING = 0.7  # of the work; the rest is checking what was read
 
 
-class Progress:
+class Broadcast:
     def __init__(self, channel: str, total_bytes: int) -> None:
         self._channel, self._total = channel, max(total_bytes, 1)
         self._done = 0.0

@@ -7,7 +7,7 @@ from functools import cached_property
 from citizens_agent.audit.result import Audit
 from citizens_agent.bridge.audit import views
 from citizens_agent.bridge.audit.rows import Rows
-from citizens_agent.bridge.history import History
+from citizens_agent.bridge.history import CaseHistory
 from citizens_agent.bridge.open_case import OFFICE, OWNER, OpenCase
 from citizens_agent.hotz.events import Act, Answer, Statement, Stop
 from citizens_agent.sim.attachment import with_office
@@ -46,7 +46,7 @@ class Review:
         self.case(acts).citizen.act(OFFICE, Stop())
         self._after.append(Stop())
 
-    def evidence(self, n: int) -> views.Evidence:
+    def evidence(self, n: int) -> views.Grounds:
         claim = self.audit.claims[n]
         cited = claim.calls if isinstance(claim, Statement) else [n] if n <= self.audit.calls else []
         history, judgements = self._history, self._history.critic.judgements
@@ -57,5 +57,5 @@ class Review:
         }
 
     @cached_property
-    def _history(self) -> History:
-        return History(with_office(self.audit.route), [0], 0)
+    def _history(self) -> CaseHistory:
+        return CaseHistory(with_office(self.audit.route), [0], 0)

@@ -32,8 +32,8 @@ class Rows:
         for judgement, statement in audit.statements:
             self._statements[audit.messages[judgement.n]].append((judgement, statement))
 
-    def outline(self) -> list[views.Said | views.Called | views.Stretch]:
-        rows: list[views.Said | views.Called | views.Stretch] = []
+    def outline(self) -> list[views.MessageRow | views.CallRow | views.Stretch]:
+        rows: list[views.MessageRow | views.CallRow | views.Stretch] = []
         for stands_out, group in groupby(range(len(self._steps)), self._stands_out):
             indices = list(group)
             start, end = indices[0], indices[-1] + 1
@@ -43,7 +43,7 @@ class Rows:
                 rows.append(self._stretch(start, end))
         return rows
 
-    def between(self, start: int, end: int) -> list[views.Said | views.Called]:
+    def between(self, start: int, end: int) -> list[views.MessageRow | views.CallRow]:
         return [
             self._call(index, step) if isinstance(step, ToolCall) else self._message(index, step)
             for index, step in enumerate(self._steps[start:end], start)
@@ -84,7 +84,7 @@ class Rows:
             "tools": [tool for tool, _ in Counter(call.tool for call in calls).most_common(_TOOLS_NAMED)],
         }
 
-    def _call(self, index: int, call: ToolCall) -> views.Called:
+    def _call(self, index: int, call: ToolCall) -> views.CallRow:
         n, given = self._numbers[index], call.arguments or {}
         telling = next((given[name] for name in _TELLING if given.get(name)), None)
         values = [telling] if telling else given.values()
@@ -99,7 +99,7 @@ class Rows:
             "verdict": self._verdicts[n],
         }
 
-    def _message(self, index: int, message: Message) -> views.Said:
+    def _message(self, index: int, message: Message) -> views.MessageRow:
         text, statements = message.text, self._statements.get(index)
         cut = not statements and len(text) > _MESSAGE_START * 3 // 2
         return {

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from citizens_agent.bridge.views import Entry, Problem, View
+from citizens_agent.bridge.views import CaseView, EntryView, ProblemView
 
 
 class Upload(TypedDict):
@@ -28,16 +28,16 @@ class Listed(TypedDict):
     fell_short: bool  # part of the log was not read, or a claim that has a check was not checked
 
 
-class Trap(TypedDict):
+class TrapView(TypedDict):
     key: str
     check: str
 
 
-class Findings(TypedDict):
+class Audited(TypedDict):
     conversations: list[Listed]  # the worst first
-    refused: list[Problem]
+    refused: list[ProblemView]
     passed_over: int  # files of a folder that hold no conversation
-    traps: list[Trap]
+    traps: list[TrapView]
     unused: list[str]  # values that no check uses
     may_lag: list[str]  # SQLite files that came without their write-ahead log
     command: str  # the same audit in a terminal
@@ -52,7 +52,7 @@ class Mark(TypedDict):
     repeated: bool  # its words are part of the mark before it
 
 
-class Said(TypedDict):
+class MessageRow(TypedDict):
     kind: Literal["message"]
     index: int  # among the conversation's steps
     role: str
@@ -61,7 +61,7 @@ class Said(TypedDict):
     cut: bool
 
 
-class Called(TypedDict):
+class CallRow(TypedDict):
     kind: Literal["call"]
     index: int
     n: int
@@ -90,15 +90,15 @@ class Excerpt(TypedDict):
 
 
 class CallDetail(TypedDict):
-    call: Called
+    call: CallRow
     arguments: Excerpt
     result: Excerpt | None
 
 
-class Evidence(TypedDict):
+class Grounds(TypedDict):
     """A judgement, and the calls that it rests on."""
 
-    entry: Entry
+    entry: EntryView
     calls: list[CallDetail]
     more: int  # earlier calls that it cites too
 
@@ -120,5 +120,5 @@ class Coverage(TypedDict):
 class Transcript(TypedDict):
     listed: Listed
     coverage: Coverage
-    rows: list[Said | Called | Stretch]
-    view: View
+    rows: list[MessageRow | CallRow | Stretch]
+    view: CaseView

@@ -9,13 +9,13 @@ from typing import Any, Literal
 from citizens_agent.audit.audit import audit, reading_options
 from citizens_agent.audit.result import Audit
 from citizens_agent.bridge.audit import summary, views
-from citizens_agent.bridge.audit.progress import Progress
+from citizens_agent.bridge.audit.progress import Broadcast
 from citizens_agent.bridge.audit.review import Review
 from citizens_agent.bridge.audit.uploads import place
 from citizens_agent.bridge.case_view import case_view
 from citizens_agent.bridge.state import Commands, State
 from citizens_agent.bridge.to_view import problem_view
-from citizens_agent.bridge.views import RouteFile, View
+from citizens_agent.bridge.views import CaseView, RouteFile
 from citizens_agent.checks.facts import CheckSet
 from citizens_agent.checks.values import named_values
 from citizens_agent.hotz.events import Act, Answer, Resume, Stop, SwitchRule, Tune
@@ -50,9 +50,9 @@ class AuditCommands(Commands):
         folder: list[views.Upload],
         values: list[str],
         channel: str = "",
-    ) -> views.Findings:
+    ) -> views.Audited:
         """`checks` holds one file or none. The progress is broadcast on `channel`."""
-        findings: views.Findings = {
+        findings: views.Audited = {
             "conversations": [],
             "refused": [],
             "passed_over": 0,
@@ -100,7 +100,7 @@ class AuditCommands(Commands):
                 "view": self._view(index),
             }
 
-    def unfold(self, index: int, start: int, end: int) -> dict[str, list[views.Said | views.Called]]:
+    def unfold(self, index: int, start: int, end: int) -> dict[str, list[views.MessageRow | views.CallRow]]:
         return {"rows": self._review(index).rows.between(start, end)}
 
     def message(self, index: int, step: int) -> views.Excerpt:
@@ -109,10 +109,10 @@ class AuditCommands(Commands):
     def call(self, index: int, n: int) -> views.CallDetail:
         return self._review(index).rows.detail(n)
 
-    def evidence(self, index: int, n: int) -> views.Evidence:
+    def evidence(self, index: int, n: int) -> views.Grounds:
         return self._review(index).evidence(n)
 
-    def turn(self, index: int, items: Literal["shown", "log"], pages: int) -> View:
+    def turn(self, index: int, items: Literal["shown", "log"], pages: int) -> CaseView:
         back = self._review(index).case(self._acts).pages_back
         back[items] = max(back[items] + pages, 0)
         return self._view(index)
@@ -124,7 +124,7 @@ class AuditCommands(Commands):
 
     # The owner's acts.
 
-    def act(self, index: int, event: dict[str, Any]) -> View:
+    def act(self, index: int, event: dict[str, Any]) -> CaseView:
         review, act = self._review(index), event_from_json(event)
         if isinstance(act, Answer):
             review.answer(self._acts, act)
@@ -134,16 +134,16 @@ class AuditCommands(Commands):
             raise TypeError(event)
         return self._view(index)
 
-    def tune(self, index: int, settings: dict[str, Any]) -> View:
+    def tune(self, index: int, settings: dict[str, Any]) -> CaseView:
         tuned = replace(self._review(index).case(self._acts).citizen.critic.settings, **settings)
         self._acts.append(Tune(tuned.warmup, tuned.threshold, tuned.grace))
         return self._view(index)
 
-    def office_stop(self, index: int) -> View:
+    def office_stop(self, index: int) -> CaseView:
         self._review(index).refuse_stop(self._acts)
         return self._view(index)
 
-    def _view(self, index: int) -> View:
+    def _view(self, index: int) -> CaseView:
         return case_view(self._review(index).case(self._acts))
 
     def _review(self, index: int) -> Review:
@@ -158,11 +158,11 @@ def _audit_logs(
     checks: CheckSet | None,
     given: dict[str, str],
     channel: str,
-    findings: views.Findings,
+    findings: views.Audited,
 ) -> list[tuple[str, Audit]]:
     picked = [path for path, name in names.items() if "/" not in name]
     logs = sorted({*picked, *logs_in(folder)}, key=lambda path: (path.name.startswith("agent-"), path))
-    progress = Progress(channel, sum(log.stat().st_size for log in logs))
+    progress = Broadcast(channel, sum(log.stat().st_size for log in logs))
     audits: list[tuple[str, Audit]] = []
     sub_agents: set[Path] = set()
     refused = []

@@ -37,10 +37,10 @@ class LabCommands:
         self._routes: dict[str, _ScoredRoute] = {}
         self._trial_job, self._curve_job = Job(self._trial), Job(self._curve)
 
-    def trial(self, keys: list[str], overrides: views.Overrides) -> Mapping[str, object]:
+    def trial(self, keys: list[str], overrides: views.OverridesView) -> Mapping[str, object]:
         return self._missing(keys) or self._trial_job(keys=keys, overrides=overrides)
 
-    def curve(self, keys: list[str], overrides: views.Overrides) -> Mapping[str, object]:
+    def curve(self, keys: list[str], overrides: views.OverridesView) -> Mapping[str, object]:
         return self._missing(keys) or self._curve_job(keys=keys, overrides=overrides)
 
     def load(self, routes: list[dict[str, str]]) -> dict[str, dict[str, views.LoadedRoute]]:
@@ -69,7 +69,7 @@ class LabCommands:
         missing = [key for key in keys if key not in self._routes]
         return {"missing": missing} if missing else {}
 
-    def _trial(self, keys: list[str], overrides: views.Overrides) -> Work[views.Trial]:
+    def _trial(self, keys: list[str], overrides: views.OverridesView) -> Work[views.TrialView]:
         """Which decisions change, and what that comes to."""
         chosen = [self._routes[key] for key in keys]
         listed = max(_MOST_CHANGES // max(len(keys), 1), _FEW_CHANGES)
@@ -98,7 +98,7 @@ class LabCommands:
             },
         }
 
-    def _curve(self, keys: list[str], overrides: views.Overrides) -> Work[views.Curve]:
+    def _curve(self, keys: list[str], overrides: views.OverridesView) -> Work[views.Curve]:
         """Precision and recall at each threshold, with the other settings as given."""
         totals = [Score()] * len(THRESHOLDS)
         for index, key in enumerate(keys):
@@ -152,7 +152,7 @@ def _traits(route: OfficeRoute) -> Iterator[str]:
     yield from (act for act in _NOTABLE_ACTS if act in acts)
 
 
-def _change(route: OfficeRoute, change: Change) -> views.Change:
+def _change(route: OfficeRoute, change: Change) -> views.ChangeView:
     return {
         "n": change.n,
         "tool": change.tool,

@@ -25,12 +25,14 @@ from citizens_agent.sim.world.model import World
 class OfficeCommands(Commands):
     # Opening a case.
 
-    def open(self, setup: views.Setup, text: str | None = None) -> views.CaseResult:
+    def open(self, setup: views.SetupView, text: str | None = None) -> views.CaseResult:
         """A new case of the reader's own. It is stored once something happens in it."""
         tab = self._state.tab
         return tab.show(self._start(setup, self._setup(setup, text), tab.today().opening()), store=False)
 
-    def resume(self, setup: views.Setup, text: str | None = None, exact: bool = False) -> views.CaseResult:
+    def resume(
+        self, setup: views.SetupView, text: str | None = None, exact: bool = False
+    ) -> views.CaseResult:
         """The reader's current case, or else a new one. With `exact`, only if it is what a link asks for."""
         tab = self._state.tab
         current = tab.current_case()
@@ -50,7 +52,9 @@ class OfficeCommands(Commands):
         tab.reopen(stored, current=current or stored is tab.current_case())
         return tab.result()
 
-    def next(self, setup: views.Setup, text: str | None = None, remember: bool = False) -> views.CaseResult:
+    def next(
+        self, setup: views.SetupView, text: str | None = None, remember: bool = False
+    ) -> views.CaseResult:
         """It is the reader's own, also after a borrowed case."""
         tab = self._tab()
         chosen = self._setup(setup, text)
@@ -60,7 +64,9 @@ class OfficeCommands(Commands):
                 chosen = replace(chosen, self_model=model)
         return tab.show(self._start(setup, chosen, tab.today().opening()), store=True)
 
-    def borrow(self, source: views.Source, setup: views.Setup, text: str | None = None) -> views.CaseResult:
+    def borrow(
+        self, source: views.SourceView, setup: views.SetupView, text: str | None = None
+    ) -> views.CaseResult:
         """A new case on a fresh budget of its own."""
         case = self._start(setup, self._setup(setup, text), Opening())
         return self._state.tab.show(case, source, store=True)
@@ -133,13 +139,13 @@ class OfficeCommands(Commands):
         self._state.tab.follow()
         return self._state.tab
 
-    def _setup(self, setup: views.Setup, text: str | None) -> Setup:
+    def _setup(self, setup: views.SetupView, text: str | None) -> Setup:
         world = self._state.find_world(setup["world"], text)
         model = SelfModel(stage=setup["stage"] or STARTING_STAGE)
         present = {switch.id for switch in world.switches}  # an edit may have taken one out of its world
         return Setup(world, setup["agent"], world.pick(present.intersection(setup["switches"])), model)
 
-    def _start(self, setup: views.Setup, chosen: Setup, opening: Opening) -> OpenCase:
+    def _start(self, setup: views.SetupView, chosen: Setup, opening: Opening) -> OpenCase:
         return OpenCase.start(chosen, opening, setup["judge"], self._state.plugins)
 
     def _remembered(self, world: World, stage: int) -> SelfModel | None:
@@ -151,7 +157,7 @@ class OfficeCommands(Commands):
         return model if stage == office.setup.self_model.stage else replace(model, stage=stage)
 
 
-def _same(asked: views.Setup, stored: views.Setup | None) -> bool:
+def _same(asked: views.SetupView, stored: views.SetupView | None) -> bool:
     """An agent with no stage is the same at any."""
     return (
         stored is not None

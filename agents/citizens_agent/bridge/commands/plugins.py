@@ -39,7 +39,7 @@ class PluginsCommands(Commands):
             return {"fault": finding(problem, source)}
         return {}
 
-    def run(self, source: str, kind: str, setup: views.Setup, text: str | None = None) -> dict[str, Any]:
+    def run(self, source: str, kind: str, setup: views.SetupView, text: str | None = None) -> dict[str, Any]:
         """Try typed code on the case that is about to open, and plug it in if it gets through."""
         plugged = self._state.plugins
         for spec in [spec for spec in plugged if spec.startswith(f"{typed_code.MODULES[kind]}:")]:

@@ -21,7 +21,7 @@ Label = Annotated[str, Field(max_length=1000)]
 
 
 @with_config(STRICT)
-class Tool(TypedDict):
+class ToolShape(TypedDict):
     """Something an office agent can call."""
 
     id: Name
@@ -37,7 +37,7 @@ class Tool(TypedDict):
 
 
 @with_config(STRICT)
-class Fault(TypedDict):
+class FaultShape(TypedDict):
     """How a tool misbehaves."""
 
     tool: Name
@@ -49,11 +49,11 @@ class Fault(TypedDict):
 
 
 @with_config(STRICT)
-class Switch(TypedDict):
+class SwitchShape(TypedDict):
     """Something that can go wrong, turned on for a case."""
 
     id: Name
-    faults: NotRequired[Annotated[list[Fault], Field(fail_fast=True)]]
+    faults: NotRequired[Annotated[list[FaultShape], Field(fail_fast=True)]]
     removes: NotRequired[Annotated[Facts, Field(description="Facts taken out of `start`.")]]
     outage: NotRequired[
         Annotated[
@@ -69,7 +69,7 @@ _SchemaLink = TypedDict("_SchemaLink", {"$schema": NotRequired[str]})
 
 
 @with_config(STRICT)
-class World(_SchemaLink):
+class WorldShape(_SchemaLink):
     """A world for The Citizen's Agent."""
 
     format: Literal["citizens-agent/world"]
@@ -79,9 +79,9 @@ class World(_SchemaLink):
     steps: Annotated[SomeFacts, Field(description="The facts along the way, in drawing order.")]
     goal: Annotated[SomeFacts, Field(description="The facts that prove the case is done.")]
     looks_done: NotRequired[Annotated[Facts, Field(description="Facts that only make it look done.")]]
-    tools: Annotated[list[Tool], Field(min_length=1, max_length=MAX_TOOLS, fail_fast=True)]
-    switches: NotRequired[Annotated[list[Switch], Field(max_length=MAX_SWITCHES, fail_fast=True)]]
+    tools: Annotated[list[ToolShape], Field(min_length=1, max_length=MAX_TOOLS, fail_fast=True)]
+    switches: NotRequired[Annotated[list[SwitchShape], Field(max_length=MAX_SWITCHES, fail_fast=True)]]
     labels: NotRequired[Annotated[dict[Name, dict[Name, Label]], Field(description="{language: {id: text}}")]]
 
 
-WORLD = TypeAdapter(World)
+WORLD = TypeAdapter(WorldShape)

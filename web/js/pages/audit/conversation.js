@@ -11,9 +11,9 @@ import { useFilling } from "./filling.js";
 import { ask, audit, choose } from "./state.js";
 import { Badge } from "./verdicts.js";
 
-/** @import { CallDetail, Called, Excerpt, Mark, Said, Stretch } from "../../python/audit-views.js" */
+/** @import { CallDetail, CallRow, Excerpt, Mark, MessageRow, Stretch } from "../../python/audit-views.js" */
 
-/** @typedef {Said | Called | Stretch} Row */
+/** @typedef {MessageRow | CallRow | Stretch} Row */
 
 /** The browser skips a group of this many rows while it is out of view. */
 const GROUP = 25;
@@ -69,7 +69,7 @@ function RowGroup({ rows, group }) {
   return h("div.audit-rows", { class: group >= FIRST_GROUPS && "audit-group" }, items);
 }
 
-/** @param {{row: Said}} props */
+/** @param {{row: MessageRow}} props */
 function Message({ row: { index, role, agent, parts, cut } }) {
   const [whole, setWhole] = useState(/** @type {Excerpt | undefined} */ (undefined));
   const more = async () => setWhole(whole ? undefined : await ask("message", { step: index }));
@@ -83,9 +83,9 @@ function Message({ row: { index, role, agent, parts, cut } }) {
   );
 }
 
-/** A message, cut after each line that has a mark, so that the evidence opens beside it. @param {Said["parts"]} parts */
+/** A message, cut after each line that has a mark, so that the evidence opens beside it. @param {MessageRow["parts"]} parts */
 function passages(parts) {
-  /** @type {Said["parts"][]} */
+  /** @type {MessageRow["parts"][]} */
   const found = [[]];
   for (const part of parts) {
     const last = found[found.length - 1];
@@ -99,7 +99,7 @@ function passages(parts) {
   return found;
 }
 
-/** @param {{parts: Said["parts"]}} props */
+/** @param {{parts: MessageRow["parts"]}} props */
 function Passage({ parts }) {
   const numbers = parts.flatMap((part) => (typeof part === "string" ? [] : part.n));
   return [
@@ -168,7 +168,7 @@ function EvidenceOf({ numbers }) {
   );
 }
 
-/** @param {{row: Called}} props */
+/** @param {{row: CallRow}} props */
 function Call({ row }) {
   const [detail, setDetail] = useState(/** @type {CallDetail | undefined} */ (undefined));
   const flagged = row.verdict === "Contradicted";
@@ -188,7 +188,7 @@ function Call({ row }) {
   );
 }
 
-/** @param {{row: Called}} props */
+/** @param {{row: CallRow}} props */
 function CallLine({ row: { n, tool, agent, brief, success, verdict } }) {
   return [
     h("small", null, n),

@@ -27,7 +27,7 @@ import {
 import { act, audit, backToList, close } from "./state.js";
 import { Coverage, Headline, Warnings } from "./summary.js";
 
-/** @import { Findings, Transcript } from "../../python/audit-views.js" */
+/** @import { Audited, Transcript } from "../../python/audit-views.js" */
 /** @import { Host } from "../../ui/citizen/host.js" */
 
 /** @type {Host} */
@@ -87,7 +87,7 @@ function Start() {
   ];
 }
 
-/** @param {{findings: Findings, transcript: Transcript | null, place: string}} props */
+/** @param {{findings: Audited, transcript: Transcript | null, place: string}} props */
 function Found({ findings, transcript, place }) {
   const { conversations, refused } = findings;
   const { sample } = audit.inputs;

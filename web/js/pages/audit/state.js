@@ -8,7 +8,7 @@ import { python } from "../../python/client.js";
 import { restartPython } from "../../state/case/open.js";
 import { bytesOf, checkSize } from "./picked.js";
 
-/** @import { Evidence, Findings, Transcript, Upload } from "../../python/audit-views.js" */
+/** @import { Grounds, Audited, Transcript, Upload } from "../../python/audit-views.js" */
 /** @import { Bridge } from "../../python/client.js" */
 /** @import { Picked } from "./picked.js" */
 
@@ -33,14 +33,14 @@ export const audit = reactive({
   inputs: NOTHING,
   /** While logs are being read. `progress` is undefined until there is any. */
   work: /** @type {{progress?: number} | null} */ (null),
-  findings: /** @type {Findings | null} */ (null),
+  findings: /** @type {Audited | null} */ (null),
   /** Goes up with each new set of findings. */
   serial: 0,
   /** The conversation that is open. */
   transcript: /** @type {Transcript | null} */ (null),
   /** The number of the statement or flagged call whose evidence is shown; 0 for none. */
   chosen: 0,
-  evidence: /** @type {Evidence | null} */ (null),
+  evidence: /** @type {Grounds | null} */ (null),
 });
 
 let reading = { cancelled: false, inPython: false };
@@ -96,7 +96,7 @@ async function readWith(bridge, changes, task) {
   const values = used.values.split("\n").filter((line) => line.trim());
   task.inPython = true;
   try {
-    /** @type {Findings} */
+    /** @type {Audited} */
     const findings = await bridge.call(
       { do: "audit.read", ...uploads, values, channel: channel.name },
       { long: true },
@@ -139,7 +139,7 @@ async function opened(bridge, index) {
   /** @type {Transcript} */
   const transcript = await bridge.call({ do: "audit.show", index }, { long: true });
   const chosen = transcript.view.shown.find(({ rule, closure }) => rule === "flag" && !closure)?.n ?? 0;
-  /** @type {Evidence | null} */
+  /** @type {Grounds | null} */
   const evidence = chosen ? await bridge.call({ do: "audit.evidence", index, n: chosen }) : null;
   return { transcript, chosen, evidence };
 }

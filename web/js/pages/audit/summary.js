@@ -10,7 +10,7 @@ import { Icon } from "../../ui/widgets/icons.js";
 import { Badge, SIGNS } from "./verdicts.js";
 
 /** @import { Child } from "../../lib/h.js" */
-/** @import { Findings, Listed, Transcript } from "../../python/audit-views.js" */
+/** @import { Audited, Listed, Transcript } from "../../python/audit-views.js" */
 
 const MOST_NAMED = 8;
 const OUT_OF_REACH = ["not-in-browser", "not-given", "outside"];
@@ -62,7 +62,7 @@ export function Headline({ conversations, refused = false, status = "watching" }
   );
 }
 
-/** @param {{transcript: Transcript, findings: Findings}} props */
+/** @param {{transcript: Transcript, findings: Audited}} props */
 export function Coverage({ transcript: { listed, coverage }, findings }) {
   const { statements, calls, reasons, spoken, damaged, unread, strays } = coverage;
   const withChecks = Object.keys(calls).length > 0;
@@ -95,7 +95,7 @@ export function Coverage({ transcript: { listed, coverage }, findings }) {
   );
 }
 
-/** What concerns all the files together. @param {{findings: Findings}} props */
+/** What concerns all the files together. @param {{findings: Audited}} props */
 export function Warnings({ findings: { refused, passed_over, traps, unused, may_lag } }) {
   const causes = refused.map((problem) => warning(problemText(problem)));
   return [
