@@ -9,8 +9,8 @@ done twice and count once. Opening and joining import only the standard library,
 
 from citizens_agent.store.flags import StoredFlag
 from citizens_agent.store.location import default_folder, is_url
-from citizens_agent.store.open_case import OpenCase
 from citizens_agent.store.routes import ending, tools_called
 from citizens_agent.store.store import Store
+from citizens_agent.store.stored_case import StoredCase
 
-__all__ = ["OpenCase", "Store", "StoredFlag", "default_folder", "ending", "is_url", "tools_called"]
+__all__ = ["Store", "StoredCase", "StoredFlag", "default_folder", "ending", "is_url", "tools_called"]

@@ -11,7 +11,7 @@ from citizens_agent.store.encoding import encode
 from citizens_agent.store.journal import Journal
 
 if TYPE_CHECKING:
-    from citizens_agent.store.open_case import OpenCase
+    from citizens_agent.store.stored_case import StoredCase
 
 
 class Buffer:
@@ -19,10 +19,10 @@ class Buffer:
 
     def __init__(self, folder: Path) -> None:
         self.lock = threading.RLock()
-        self.open: dict[str, OpenCase] = {}
+        self.open: dict[str, StoredCase] = {}
         self._folder = folder
         self._journal: Journal | None = None  # while any case is open
-        self._unsaved: dict[str, OpenCase] = {}
+        self._unsaved: dict[str, StoredCase] = {}
         self._unjournaled: set[str] = set()  # cases whose heading is not in the journal yet
         self._renewed: float = 0
 
@@ -30,18 +30,18 @@ class Buffer:
     def holder(self) -> str:
         return self._journal.name if self._journal else ""
 
-    def add(self, case: "OpenCase") -> None:
+    def add(self, case: "StoredCase") -> None:
         with self.lock:
             if self._journal is None:
                 self._journal, self._renewed = Journal.start(self._folder), time.time()
             self.open[case.id] = self._unsaved[case.id] = case
             self._unjournaled.add(case.id)
 
-    def touch(self, case: "OpenCase") -> None:
+    def touch(self, case: "StoredCase") -> None:
         if case.id in self.open:
             self._unsaved[case.id] = case
 
-    def write(self, case: "OpenCase", members: str) -> None:
+    def write(self, case: "StoredCase", members: str) -> None:
         """With the lock held. `members` are those of a JSON object."""
         if self._journal is None or case.id not in self.open:
             return  # it has ended, or it stayed with the parent in a fork
@@ -51,7 +51,7 @@ class Buffer:
             members = f'"opened":{encode(case.opened)},"heading":{case.heading},{members}'
         self._journal.append(f'{{"case":"{case.id}",{members}}}\n')
 
-    def draft(self, case: "OpenCase") -> Path:
+    def draft(self, case: "StoredCase") -> Path:
         self._folder.mkdir(parents=True, exist_ok=True)
         return (self._journal or Journal(self._folder, "", None)).draft(case.id)
 
@@ -79,7 +79,7 @@ class Buffer:
                     if batch.ending:
                         self.forget(case)
 
-    def forget(self, case: "OpenCase") -> None:
+    def forget(self, case: "StoredCase") -> None:
         with self.lock:
             self.open.pop(case.id, None)
             self._unsaved.pop(case.id, None)

@@ -21,7 +21,7 @@ from citizens_agent.store.buffer import Buffer
 from citizens_agent.store.database import Database, PostgreSQL, SQLite
 from citizens_agent.store.encoding import heading_line, read_heading
 from citizens_agent.store.flags import StoredFlag
-from citizens_agent.store.open_case import Heading, OpenCase
+from citizens_agent.store.stored_case import Heading, StoredCase
 from citizens_agent.support.files import os_problem
 from citizens_agent.support.problem import Problem, excerpt
 
@@ -81,14 +81,14 @@ class Store:
 
     # Cases
 
-    def open_case(self, checks: Checks, opening: Opening) -> OpenCase:
+    def open_case(self, checks: Checks, opening: Opening) -> StoredCase:
         """A case of this process. It does not touch the database."""
         now = time.time()
-        case = OpenCase(self, cases.new_id(now), now, self._heading(checks, opening))
+        case = StoredCase(self, cases.new_id(now), now, self._heading(checks, opening))
         self.buffer.add(case)
         return case
 
-    def join(self, key: str, checks: Checks, opening: Opening, idle: float = 3600) -> OpenCase:
+    def join(self, key: str, checks: Checks, opening: Opening, idle: float = 3600) -> StoredCase:
         """The shared case with this key or id, or a new one. It ends `idle` seconds after its last turn."""
         db, find = self.db, "select id, opened, heading from cases where state = 'open' and "
         with db.writing():
@@ -97,10 +97,10 @@ class Store:
             )
             if found:
                 route = read_heading(found[2])
-                case = OpenCase(self, found[0], found[1], Heading(route.checks, route.opening, found[2]))
+                case = StoredCase(self, found[0], found[1], Heading(route.checks, route.opening, found[2]))
             else:
                 now = time.time()
-                case = OpenCase(self, cases.new_id(now), now, self._heading(checks, opening))
+                case = StoredCase(self, cases.new_id(now), now, self._heading(checks, opening))
                 cases.insert(db, case.id, now, case.heading, key=key)
                 db.run("update cases set shared = 1, expires = ? where id = ?", now + idle, case.id)
                 record.note_budget(db, per_check=opening.per_check)
@@ -113,7 +113,7 @@ class Store:
             heading = self._last_heading = Heading(checks, opening, heading_line(checks, opening))
         return heading
 
-    def sync(self) -> list[tuple[OpenCase, Answer]]:
+    def sync(self) -> list[tuple[StoredCase, Answer]]:
         """Save what was recorded and read what others did. It gives the new answers to our open cases."""
         with self.db.lock:
             self.flush()

@@ -19,7 +19,7 @@ from citizens_agent.hotz.critic import Critic, Judgement
 from citizens_agent.hotz.events import Answer, Claim, Event, Statement
 from citizens_agent.hotz.judge import Verdict
 from citizens_agent.hotz.owner_record import OwnerRecord
-from citizens_agent.store import OpenCase, ending
+from citizens_agent.store import StoredCase, ending
 from citizens_agent.watch.delivery import Delivery
 from citizens_agent.watch.flags import CaseFlags
 from citizens_agent.watch.ordering import Measures, Ordering, ReadRequest
@@ -56,7 +56,7 @@ class CaseRunner:
     def __init__(
         self,
         state: WatchState,
-        stored: OpenCase,
+        stored: StoredCase,
         parameters: Mapping[str, object],
         labels: Mapping[str, object],
         loop: "AbstractEventLoop | None",

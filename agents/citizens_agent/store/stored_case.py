@@ -36,7 +36,7 @@ class Batch(NamedTuple):
     ending: tuple[Critic, bytes] | None  # the critic after the last event, and the route if it is unsaved
 
 
-class OpenCase:
+class StoredCase:
     def __init__(self, store: "Store", case_id: str, opened: float, heading: Heading) -> None:
         self.id, self.opened = case_id, opened
         self.checks, self.opening, self.heading = heading
