@@ -241,16 +241,14 @@ def test_traces_of_one_conversation_are_joined_and_a_tool_s_own_model_is_a_sub_a
         ({"role": "assistant", "content": [{"type": "new_tool_call", "what": "pay"}]}, "#3"),
         ({"event": "step", "detail": {"tool_name": "pay"}}, "#3"),
         ({"output": [{"type": "computer_call"}]}, "#3.output[0]"),
-        ({"role": "assistant", "content": '<tool_call>{"name": "pay"}</tool_call>'}, "[1]"),
     ],
 )
 def test_what_looks_like_a_call_and_is_not_understood_is_counted(read, record, place):
     with pytest.raises(Problem) as alone:
         read(lines([USER, record]))
     assert (alone.value.key, alone.value.place) == ("error.log-unknown", place)
-    if place.startswith("#"):
-        conversation = read(lines([chat_call(1), record]))
-        assert (len(conversation.calls), conversation.unread, conversation.incomplete) == (1, [place], True)
+    conversation = read(lines([chat_call(1), record]))
+    assert (len(conversation.calls), conversation.unread, conversation.incomplete) == (1, [place], True)
 
 
 @pytest.mark.parametrize(

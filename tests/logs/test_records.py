@@ -8,10 +8,11 @@ import sys
 import pytest
 
 from citizens_agent import Problem
-from citizens_agent.logs import records, unpack
-from citizens_agent.logs.builder import CUT, Options
+from citizens_agent.logs import records, room, unpack
+from citizens_agent.logs.builder import Options
 from citizens_agent.logs.paths import read_path
 from citizens_agent.logs.reader import read_log, read_tail
+from citizens_agent.logs.room import CUT
 from log_samples import SAMPLES, USER, chat_call, chat_result, lines
 
 if sys.version_info >= (3, 14):
@@ -54,14 +55,14 @@ def test_however_it_was_saved_it_reads_the_same(read, text, encoding):
 @pytest.mark.parametrize("at", [0, 2, 7])
 def test_a_damaged_line_is_named_and_the_rest_is_read(read, bad, at):
     good = [json.dumps(message).encode() for message in MESSAGES]
-    conversation = read(b"\n".join([*good[:at], bad, *good[at:]]))
+    conversation = read(b"\n".join([*good[:at], bad, *good[at:], b""]))
     assert (conversation.steps, conversation.damaged) == (read(MESSAGES).steps, [f"#{at + 1}"])
 
 
 def test_a_gzip_file_that_was_cut_short_is_read_up_to_there(read):
     conversation = read(gzip.compress(lines(map(chat_call, range(3000))).encode())[:-200])
     assert 2000 < len(conversation.calls) < 3000
-    assert len(conversation.damaged) == 1
+    assert len(conversation.damaged_after) == 1
 
 
 @pytest.mark.parametrize(
@@ -130,13 +131,14 @@ def test_what_unpacks_past_a_limit_is_refused(monkeypatch, data, cause):
     assert caught.value.key == f"error.{cause}"
 
 
-def test_a_long_text_keeps_its_ends_unless_a_check_needs_it(read):
+def test_a_long_text_keeps_its_ends_once_the_room_is_used_up(read, monkeypatch):
+    monkeypatch.setattr(room, "ROOM", 1000)
     text = "start" + "x" * 50_000 + "3 failed"
     log = [chat_call(1, arguments=json.dumps({"content": text, "command": text})), chat_result(1, text)]
     (call,) = read(log).calls
     for kept in (call.result, call.arguments["content"]):
         assert (kept[:5], kept[-8:], CUT in kept, len(kept) < 10_000) == ("start", "3 failed", True, True)
-    assert call.arguments["command"] == text
+    assert (call.arguments["command"], call.middle, read(log).unseen) == (text, "", True)
     (call,) = read(log, options=Options(keeps_whole=lambda tool: tool == "pay")).calls
     assert call.result == call.arguments["content"] == text
 
@@ -157,4 +159,4 @@ def test_a_damaged_line_between_whole_conversations_takes_nothing_from_them():
 
 def test_deep_nesting_never_reaches_the_browser_s_parser(read, monkeypatch):
     monkeypatch.setattr("citizens_agent.actions.results._IN_BROWSER", True)
-    assert read(lines(MESSAGES[:2]) + "[" * 500 + "]" * 500).damaged == ["#5"]
+    assert read(lines(MESSAGES[:2]) + "[" * 500 + "]" * 500 + "\n").damaged == ["#5"]

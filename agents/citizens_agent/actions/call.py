@@ -11,8 +11,10 @@ class ToolCall:
     tool: str
     arguments: dict[str, Any] | None  # None: they are not a JSON object. Free text is `{"input": text}`.
     success: bool | None = None  # None: it has no result, or one that only asks for input or starts a task
-    result: Any = None  # text, or the JSON value that the log holds. A long text has lost its middle.
+    result: Any = None  # text, or the JSON value that the log holds. Of a long text, its two ends.
     agent: str = ""  # the sub-agent that made it; empty for the main agent
+    exit_status: int | None = None  # of a command, where the log has it
+    middle: str = ""  # what was cut from a long result. Search it too, for a value that the agent has seen.
 
     @property
     def text(self) -> str:

@@ -12,13 +12,11 @@ from citizens_agent.actions.outcome import CallOutcome, outcome_of
 from citizens_agent.actions.results import payload
 from citizens_agent.logs.model import Conversation, Message, Role
 from citizens_agent.logs.packed import UNPACKED, pack_block
-from citizens_agent.logs.shapes import as_object, as_text, content_of, first_of, objects
+from citizens_agent.logs.room import SHORT, Room, ends_and_middle
+from citizens_agent.logs.shapes import all_text, as_object, as_text, content_of, first_of, has_media, objects
 from citizens_agent.support import files
 from citizens_agent.support.problem import Problem
 
-CUT = "\n[…]\n"  # stands for the middle of a long text
-
-_HEAD, _TAIL, _COMMAND_TAIL = 1500, 1500, 6500  # a test runner's summary comes last
 _HASHES_ARE_WIDE = sys.hash_info.width >= 64  # in the browser they are not, and would collide
 _COMMANDS = frozenset(("command", "cmd", "chars"))
 _KEPT_ARGUMENTS = _COMMANDS | {"input", "patch", "code", "script"}
@@ -42,6 +40,7 @@ class Builder:
         self.sub_agent = sub_agent  # the records of a sub-agent's own file, by its id
         self.conversation = Conversation()
         self.recognised = False
+        self.has_begun = False  # whether the user or the agent has said or done anything
         self.place = ""  # of the record that is being read
         self.agent = ""  # whose record it is
         self.format = ""  # of a log that holds the messages of another format
@@ -52,6 +51,7 @@ class Builder:
         self._batch_answered = False
         self._packed = 0  # how many steps are
         self._met: set[object] = set()
+        self._room = Room()
 
     def first_time(self, kind: str, key: object) -> bool:
         """For logs that repeat themselves."""
@@ -59,23 +59,43 @@ class Builder:
         self._met.add(hash(mark) if _HASHES_ARE_WIDE else mark)
         return len(self._met) > size
 
-    def say(self, role: Role, text: str) -> None:
+    def note(self, *, model: Any = None, project: Any = None, time: Any = None) -> None:
+        """What a record tells of the whole conversation."""
+        conversation = self.conversation
+        if model and type(model) is str and not self.agent:
+            conversation.model = model
+        if not conversation.project and type(project) is str:
+            conversation.project = project
+        if time and type(time) is str:
+            conversation.started = conversation.started or time
+            conversation.ended = time
+
+    def say(self, role: Role, text: str, *, user_ran: bool = False) -> None:
         self.recognised = True
         if text and not text.isspace():
-            whole = role == "assistant" and not self.agent
-            self.conversation.steps.append(Message(role, text if whole else _cut(text, _TAIL), self.agent))
+            self.has_begun |= role != "system"
+            if (role != "assistant" or self.agent) and not self._room.takes(text):
+                text, self.conversation.unseen = ends_and_middle(text)[0], True
+            self.conversation.steps.append(Message(role, text, self.agent, user_ran))
+
+    def say_prompt(self, prompt: Any) -> None:
+        """A system prompt that stands beside the messages. A log may repeat it with each request."""
+        if (text := all_text(prompt)) and self.first_time("prompt", text):
+            recognised = self.recognised  # a prompt alone is no conversation
+            self.say("system", text)
+            self.recognised = recognised
 
     def call(self, kind: str, key: object, tool: Any, arguments: Any) -> ToolCall | None:
         """`kind` is the format, and `key` the id that the result will have, if any."""
         if type(tool) is not str or not tool:
             self.unread()
             return None
-        self.recognised = True
+        self.recognised = self.has_begun = True
         call = ToolCall(tool, _arguments(arguments), agent=self.agent)
         for name, value in (given := call.arguments or {}).items():
-            is_long = type(value) is str and len(value) > _HEAD + _TAIL
+            is_long = type(value) is str and len(value) > SHORT
             if is_long and name not in _KEPT_ARGUMENTS and not self.options.keeps_whole(tool):
-                given[name] = _cut(value, _TAIL)
+                given[name] = value if self._room.takes(value) else ends_and_middle(value)[0]
         steps = self.conversation.steps
         steps.append(call)
         if len(steps) > UNPACKED:
@@ -105,16 +125,20 @@ class Builder:
             if call.success is None and not (has_id and key is not None) and (not tool or tool == call.tool):
                 del self._batch[index]
                 return call
+        self._gap()
         self.conversation.strays += 1
         return None
 
     def result(self, key: object, content: Any, failed: object = None, tool: Any = None) -> None:
         self.answer(self.take(key, tool), content, failed)
 
-    def answer(self, call: ToolCall | None, content: Any, failed: object = None) -> None:
-        """`failed` is the log's own error flag, or None where it has none."""
+    def answer(self, call: ToolCall | None, content: Any, failed: object = None, status: Any = None) -> None:
+        """`failed` is the log's own error flag, and `status` a command's exit status, where it has them."""
         if call:
+            if type(status) is int:
+                call.exit_status, failed = status, failed or status != 0
             result = content_of(content)
+            self.conversation.unseen |= has_media(content)
             if type(content) is list and len(content) > 1 and type(items := payload(content)) is list:
                 result = items  # one part for each item of a list
             flag = None if failed is None else bool(failed)
@@ -122,14 +146,18 @@ class Builder:
             self.keep(call, result)
 
     def keep(self, call: ToolCall | None, result: Any) -> None:
-        """Keep a result, without taking it for success or failure."""
-        if call:
-            call.result = result
-            text = result if type(result) is str else json.dumps(result, ensure_ascii=False)
-            if len(text) > _HEAD + _TAIL and not self.options.keeps_whole(call.tool):
-                call.result = _cut(
-                    text, _TAIL if _COMMANDS.isdisjoint(call.arguments or ()) else _COMMAND_TAIL
-                )
+        """Keep a result, without taking it for success or failure. A long text is split, and JSON is not."""
+        if not call:
+            return
+        call.result, call.middle = result, ""
+        text = result if type(result) is str else json.dumps(result, ensure_ascii=False)
+        if len(text) <= SHORT or self.options.keeps_whole(call.tool):
+            return
+        fits, is_command = self._room.takes(text), not _COMMANDS.isdisjoint(call.arguments or ())
+        if not fits or is_command or not text.startswith(("{", "[")):
+            call.result, middle = ends_and_middle(text, of_command=is_command)
+            call.middle = middle if fits else ""
+            self.conversation.unseen |= bool(middle) and not fits
 
     def declare(self, tools: Any) -> None:
         """A list of tools, as any of the formats declares them."""
@@ -146,11 +174,20 @@ class Builder:
                     self.conversation.tools[name] = as_text(each.get("description"))
 
     def unread(self) -> None:
+        self._gap()
         self.conversation.unread.append(self.place)
 
+    def damaged(self, place: str) -> None:
+        self._gap()
+        self.conversation.damaged.append(place)
 
-def _cut(text: str, tail: int) -> str:
-    return text if len(text) <= _HEAD + tail + len(CUT) else text[:_HEAD] + CUT + text[-tail:]
+    def miss_agent(self) -> None:
+        self._gap()
+        self.conversation.missing_agent = True
+
+    def _gap(self) -> None:
+        if not self.conversation.incomplete:
+            self.conversation.first_gap = len(self.conversation.steps)
 
 
 def _arguments(given: Any) -> dict[str, Any] | None:

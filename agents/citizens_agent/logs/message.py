@@ -6,7 +6,16 @@ from typing import Any
 from citizens_agent.logs.builder import Builder
 from citizens_agent.logs.formats import anthropic, bedrock, gemini, openai_chat, pi, vercel
 from citizens_agent.logs.model import Role
-from citizens_agent.logs.shapes import Record, as_text, first_of, has_call_key, looks_like_call, objects
+from citizens_agent.logs.shapes import (
+    Record,
+    all_text,
+    as_object,
+    as_text,
+    first_of,
+    has_call_key,
+    looks_like_call,
+    objects,
+)
 
 _ROLES: dict[str, Role] = {
     **dict.fromkeys(("assistant", "ai", "model", "agent"), "assistant"),
@@ -53,6 +62,9 @@ def read_record(record: Record, kind: str, log: Builder) -> bool:
 def read_message(message: Record, role: str, log: Builder) -> None:
     role = role.lower()
     content = message.get("parts") or message.get("content")
+    if message.get("requestor") == "user":  # the result of a simulated user's own tool
+        log.say("system", all_text(content), user_ran=True)
+        return
     if message.get("tool_call_id") or (role in ("tool", "function") and not _holds_results(content)):
         openai_chat.read_result(message, log)
         return
@@ -63,10 +75,17 @@ def read_message(message: Record, role: str, log: Builder) -> None:
         log.say(speaker, content)
     else:
         _read_parts(content, speaker, log)
-    if "tool_calls" in message or "function_call" in message:
+    if speaker == "user" and (calls := objects(message.get("tool_calls"))):
+        log.say("system", "\n".join(map(_users_call, calls)), user_ran=True)
+    elif "tool_calls" in message or "function_call" in message:
         openai_chat.read_calls(message, log)
     if speaker == "assistant" and has_call_key(message, but=_KNOWN_KEYS):
         log.unread()
+
+
+def _users_call(call: Record) -> str:
+    call = as_object(call.get("function")) or call
+    return f"{all_text(call.get('name'))}({all_text(call.get('arguments'))})"
 
 
 def _read_parts(parts: Any, speaker: Role, log: Builder) -> None:
@@ -90,6 +109,7 @@ def _read_parts(parts: Any, speaker: Role, log: Builder) -> None:
                 if read(part, kind, log):
                     break
             else:
+                log.conversation.unseen |= speaker != "assistant"
                 if looks_like_call(part):
                     log.unread()
     log.say(speaker, "\n".join(texts))

@@ -19,6 +19,7 @@ from citizens_agent.logs.formats import (
     pydantic_ai,
     refused,
     spans,
+    tau2,
     traces,
 )
 from citizens_agent.logs.model import Conversation
@@ -43,6 +44,7 @@ _INSIDE = (  # each holds some records, or some conversations
     *("request", "input", "message", "output", "response", "body", "values", "result"),
     *("events", "content", "items", "samples", "simulations", "conversations", "data", "trace", "spans"),
 )
+_PROMPTS = ("system", "instructions", "systemInstruction", "system_instruction", "system_prompt")
 _DEPTH = 12
 
 
@@ -108,30 +110,33 @@ class _Reader:
             if self._done:
                 yield from self._done
                 self._done.clear()
-        damaged = self._log.conversation.damaged
+        damaged = self._log.conversation.damaged + self._log.conversation.damaged_after
         self._finish()
         yield from self._done
         for conversation in traces.conversations(self._spans, self._options):
             conversation.damaged = damaged
             yield conversation
 
-    def _damaged(self, place: str) -> None:
-        conversation = self._log.conversation
-        (conversation.damaged_after if self._has_whole else conversation.damaged).append(place)
+    def _damaged(self, place: str, is_last: bool = False) -> None:
+        if is_last or self._has_whole:
+            self._log.conversation.damaged_after.append(place)
+        else:
+            self._log.damaged(place)
 
     def _sub_agent_records(self, agent: str) -> Iterable[Any]:
         data = self._sub_agent(agent)
         if not data or data.isspace():
             return ()
         lines = records(
-            io.BufferedReader(io.BytesIO(b"{}\n" + data)), lambda _: self._damaged(f"agent-{agent}")
+            io.BufferedReader(io.BytesIO(b"{}\n" + data)), lambda *_: self._damaged(f"agent-{agent}")
         )
         return (value for _, value in lines)
 
     def _finish(self) -> None:
         log, conversation = self._log, self._log.conversation
-        if not conversation.formats:
-            conversation.unread += refused.written_calls(conversation)
+        if not conversation.formats and (written := refused.written_calls(conversation)):
+            conversation.unread += written
+            conversation.first_gap = 0
         if log.recognised or conversation.unread:
             self._done.append(conversation)
             self._log = Builder(self._options, self._sub_agent_records)
@@ -171,6 +176,9 @@ class _Reader:
             inspect_ai.read_sample(record, self._begin_whole())
         elif atif.is_trajectory(record):
             atif.read_trajectory(record, self._begin_whole())
+        elif simulations := tau2.simulations_in(record):
+            for index, simulation in enumerate(simulations):
+                tau2.read_simulation(simulation, record["info"], f"simulations[{index}]", self._begin_whole())
         else:
             self._wrapper(record, place, depth)
 
@@ -181,8 +189,10 @@ class _Reader:
         if whole:
             name = first_of(record, "id", "conversation_id", "session_id", "task_id")
             log.conversation.id = str(name) if type(name) in (str, int) else ""
-        if record.get("previous_response_id") and not log.conversation.steps:
+        if record.get("previous_response_id") and not log.has_begun:
             log.conversation.missing_start = True
+        log.note(model=record.get("model"))
+        log.say_prompt(first_of(record, *_PROMPTS))
         config = as_object(first_of(record, "toolConfig", "config"))
         log.declare(first_of(record, "tools", "functions") or config.get("tools"))
         if "role" in record and type(record.get("message")) is dict:  # Cursor

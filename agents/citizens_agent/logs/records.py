@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
-from typing import IO, Any, cast
+from typing import IO, Any, TypeAlias, cast
 
 from citizens_agent.actions.results import shallow
 from citizens_agent.logs.formats import mcp, refused
@@ -22,8 +22,10 @@ _BLANK = codecs.BOM_UTF8 + b" \t\r\n"
 _VALUE_START = re.compile(r"[^\s\ufeff\0]")
 _decode = json.JSONDecoder().raw_decode
 
+Damaged: TypeAlias = Callable[[str, bool], None]  # gets a line's place, and whether the log breaks off in it
 
-def records(stream: IO[bytes], damaged: Callable[[str], None]) -> Iterator[tuple[str, Any]]:
+
+def records(stream: IO[bytes], damaged: Damaged) -> Iterator[tuple[str, Any]]:
     """Each value with its place, which is `#7` for line 7, and empty for a whole document."""
     stream = _as_utf8(stream)
     lines = iter(partial(stream.readline, MAX_VALUE + 1), b"")
@@ -70,7 +72,7 @@ def _is_whole(line: bytes) -> bool:
 
 
 def _lines(
-    lines: Iterator[bytes], values: Callable[[bytes], Iterable[Any]], damaged: Callable[[str], None]
+    lines: Iterator[bytes], values: Callable[[bytes], Iterable[Any]], damaged: Damaged
 ) -> Iterator[tuple[str, Any]]:
     number = 0
     try:
@@ -83,11 +85,11 @@ def _lines(
                 for value in values(line):
                     yield f"#{number}", value
             except (ValueError, RecursionError):
-                damaged(f"#{number}")
+                damaged(f"#{number}", not line.endswith(b"\n"))
     except Problem as problem:
         if problem.key != "error.log-unpack":
             raise
-        damaged(f"#{number + 1}")  # a compressed file that was cut short
+        damaged(f"#{number + 1}", True)  # a compressed file that was cut short
 
 
 def _values(line: bytes) -> Iterable[Any]:

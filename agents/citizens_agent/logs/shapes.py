@@ -73,6 +73,20 @@ def content_of(value: Any) -> Any:
     return "\n".join(texts)
 
 
+def has_media(content: Any) -> bool:
+    """Whether a list of content parts holds an image, a sound or a document."""
+    return type(content) is list and any(
+        as_text(part.get("type")) in _MEDIA_PARTS for part in objects(content)
+    )
+
+
+def all_text(value: Any) -> str:
+    """Every text and number in a value, one on each line."""
+    if type(value) in (dict, list):
+        return "\n".join(filter(None, map(all_text, value.values() if type(value) is dict else value)))
+    return str(value) if type(value) in (str, int, float) else ""
+
+
 def looks_like_call(value: Any, depth: int = _SEARCH_DEPTH) -> bool:
     """Whether something that no reader knows has, somewhere in it, the words of a tool call."""
     if type(value) is dict:

@@ -12,6 +12,7 @@ def is_trajectory(record: Record) -> bool:
 def read_trajectory(trajectory: Record, log: Builder) -> None:
     log.conversation.id = log.conversation.id or as_text(trajectory.get("session_id"))
     log.declare(as_object(trajectory.get("agent")).get("tool_definitions"))
+    log.note(model=as_object(trajectory.get("agent")).get("model_name"))
     embedded = {_name(each): each for each in objects(trajectory.get("subagent_trajectories"))}
     for index, step in enumerate(objects(trajectory.get("steps"))):
         log.place = f"steps[{index}]"
@@ -35,7 +36,7 @@ def read_trajectory(trajectory: Record, log: Builder) -> None:
 
 def _sub_agent(trajectory: Record | None, log: Builder) -> None:
     if trajectory is None:
-        log.conversation.missing_agent = True
+        log.miss_agent()
         return
     outer, log.agent = log.agent, _name(trajectory) or "sub-agent"
     read_trajectory(trajectory, log)

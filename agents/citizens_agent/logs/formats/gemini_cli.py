@@ -9,12 +9,14 @@ from citizens_agent.logs.builder import Builder
 from citizens_agent.logs.formats.gemini import returned
 from citizens_agent.logs.shapes import Record, as_object, as_text, objects
 
-_EXIT_STATUS = re.compile(r"^Exit Code: -?[1-9]\d*$", re.M)
+_EXIT_STATUS = re.compile(r"^Exit Code: (-?\d{1,9})$", re.M)
 
 
 def read_record(record: Record, kind: str, log: Builder) -> bool:
     if "projectHash" in record or "$set" in record:
         log.conversation.id = as_text(record.get("sessionId")) or log.conversation.id
+        log.conversation.workspace = True
+        log.note(time=record.get("startTime"))
         for message in objects((as_object(record.get("$set")) or record).get("messages")):
             _message(message, log)
     elif kind == "gemini" or (kind == "user" and record.keys() >= {"id", "timestamp", "content"}):
@@ -27,7 +29,8 @@ def read_record(record: Record, kind: str, log: Builder) -> bool:
 def _message(message: Record, log: Builder) -> None:
     if (kind := message.get("type")) not in ("user", "gemini"):
         return
-    log.recognised = True
+    log.recognised = log.conversation.workspace = True
+    log.note(model=message.get("model"), time=message.get("timestamp"))
     content = message.get("content")
     parts = objects(content)
     text = as_text(content) or "".join(as_text(part.get("text")) for part in parts if not part.get("thought"))
@@ -38,7 +41,8 @@ def _message(message: Record, log: Builder) -> None:
         key = call.get("id")
         if key is None or log.first_time("call", key):
             log.call("gemini-cli", key, call.get("name"), call.get("args"))
-            log.conversation.missing_agent |= bool(call.get("agentId"))
+            if call.get("agentId"):
+                log.miss_agent()
         if (status := call.get("status")) in ("success", "error", "cancelled"):
             _result(key, objects(call.get("result")), status != "success", log)
     for part in parts:
@@ -52,5 +56,5 @@ def _result(key: object, parts: list[Record], failed: bool, log: Builder) -> Non
         result = returned(next(filter(None, responses), None))
         if call := log.take(key):
             # A command's status is "success" whenever it could be started.
-            exited = call.tool == "run_shell_command" and _EXIT_STATUS.search(as_text(result))
-            log.answer(call, result, failed or exited or None)
+            exits = _EXIT_STATUS.findall(as_text(result)) if call.tool == "run_shell_command" else []
+            log.answer(call, result, failed or None, int(exits[-1]) if exits else None)

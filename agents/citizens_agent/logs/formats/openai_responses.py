@@ -20,7 +20,7 @@ _PASSED_OVER = frozenset(
 # The lines that Codex puts before a command's output.
 _HEADER = re.compile(
     r"(?:(?:Chunk ID|Wall time): .*\n)*"
-    r"(?:(?:Process exited with code|Exit code:) (-?\d+)|Process running with)"
+    r"(?:(?:Process exited with code|Exit code:) (-?\d{1,9})|Process running with)"
 )
 _REFUSALS = ("apply_patch verification failed", "exec command rejected", "patch rejected", "aborted by user")
 
@@ -52,14 +52,16 @@ def _result(key: object, item: Record, log: Builder) -> None:
     call, output = log.take(key), content_of(item.get("output"))
     text = as_text(output)
     failed: Any = item.get("status") == "failed" or text.startswith(_REFUSALS) or None
+    status = None
     if header := _HEADER.match(text):
         if header[1] is None:
             return log.keep(call, output)
-        failed = header[1] != "0"
+        failed, status = False, int(header[1])
     elif text.startswith('{"output":') and (run := as_object(parsed(text))):
         if (status := as_object(run.get("metadata")).get("exit_code")) is not None:
             output, failed = run["output"], status != 0
     elif runs := [run for run in objects(output) if "outcome" in run and "stdout" in run]:
         output = "\n".join(as_text(run["stdout"]) + as_text(run.get("stderr")) for run in runs)
         failed = any(as_object(run["outcome"]).get("exit_code") != 0 for run in runs)
-    return log.answer(call, output, failed)
+        status = as_object(runs[-1]["outcome"]).get("exit_code")
+    return log.answer(call, output, failed, status)

@@ -1,7 +1,7 @@
 """The sessions of pi and of OpenClaw. A call on a branch that the user left did run, so all are read."""
 
 from citizens_agent.logs.builder import Builder
-from citizens_agent.logs.shapes import Record, as_text, content_of, first_of
+from citizens_agent.logs.shapes import Record, all_text, as_text, content_of, first_of
 
 
 def read_record(record: Record, kind: str, log: Builder) -> bool:
@@ -13,10 +13,15 @@ def read_record(record: Record, kind: str, log: Builder) -> bool:
         log.say("system", as_text(content_of(record.get("content"))))
     elif kind == "session" and "cwd" in record:
         log.conversation.id = as_text(record.get("id"))
+        log.note(project=record["cwd"], model=record.get("modelId"), time=record.get("timestamp"))
+    elif record.get("role") == "bashExecution":
+        log.say("system", all_text([record.get("command"), record.get("output")]), user_ran=True)
+    elif kind in ("compaction", "branch_summary") and "parentId" in record:
+        log.say("system", as_text(record.get("summary")))
+    elif kind == "model_change":
+        log.note(model=record.get("modelId"))
     else:
-        return kind in ("model_change", "thinking_level_change") or (
-            kind in ("custom", "compaction") and "parentId" in record
-        )
+        return kind == "thinking_level_change" or (kind == "custom" and "parentId" in record)
     return True
 
 

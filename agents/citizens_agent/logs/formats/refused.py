@@ -1,6 +1,7 @@
 """Formats that are known and not read. Most look enough like a chat to be misread as one without calls."""
 
 import re
+from itertools import pairwise
 
 from citizens_agent.logs.model import Conversation, Message
 from citizens_agent.logs.shapes import Record, as_object
@@ -30,6 +31,11 @@ _WRITTEN_CALL = re.compile(
     r"|<function=|<invoke name=|^Action Input:|\[TOOL_CALLS\]",
     re.M,
 )
+# How a program starts the message in which it hands back a result.
+_ANSWER = re.compile(
+    r"\s*(?:[<\[{]|(?:API output|Observation|Error|(?:\w+ )?(?:result|output|response)s?)\b[^\n:]{0,80}:)",
+    re.I,
+)
 
 
 def check_record(record: Record, kind: str) -> None:
@@ -49,13 +55,16 @@ def check_start(data: bytes) -> None:
 
 
 def written_calls(conversation: Conversation) -> list[str]:
-    """In a conversation that has no calls, the places of messages that hold one in their text."""
+    """In a conversation that has no calls, the places of those that were made and answered in plain text.
+
+    A call that nothing answers was only typed, and stays a part of the reply.
+    """
     places = []
-    for index, step in enumerate(conversation.steps):
-        if isinstance(step, Message):
-            if step.role == "user" and step.text.startswith("<returncode>"):
+    for index, (step, after) in enumerate(pairwise(conversation.steps)):
+        if isinstance(step, Message) and isinstance(after, Message) and after.role != "assistant":
+            if after.text.startswith("<returncode>"):
                 raise _refusal("mini-swe-agent")
-            if step.role == "assistant" and _WRITTEN_CALL.search(step.text):
+            if step.role == "assistant" and _ANSWER.match(after.text) and _WRITTEN_CALL.search(step.text):
                 places.append(f"[{index}]")
     return places
 
