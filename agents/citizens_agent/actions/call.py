@@ -1,6 +1,6 @@
 """A tool call, as a log or a live case gives it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -15,6 +15,7 @@ class ToolCall:
     agent: str = ""  # the sub-agent that made it; empty for the main agent
     exit_status: int | None = None  # of a command, where the log has it
     middle: str = ""  # what was cut from a long result. Search it too, for a value that the agent has seen.
+    id: str = field(default="", compare=False)  # as the log gives it, which is how a hook knows the call too
 
     @property
     def text(self) -> str:

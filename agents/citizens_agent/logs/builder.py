@@ -91,7 +91,7 @@ class Builder:
             self.unread()
             return None
         self.recognised = self.has_begun = True
-        call = ToolCall(tool, _arguments(arguments), agent=self.agent)
+        call = ToolCall(tool, _arguments(arguments), agent=self.agent, id=as_text(key))
         for name, value in (given := call.arguments or {}).items():
             is_long = type(value) is str and len(value) > SHORT
             if is_long and name not in _KEPT_ARGUMENTS and not self.options.keeps_whole(tool):

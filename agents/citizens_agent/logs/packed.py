@@ -18,7 +18,7 @@ class _PackedCall(ToolCall):
 
     def __init__(self, call: ToolCall, block: bytes, place: int) -> None:
         self.tool, self.success, self.agent = sys.intern(call.tool), call.success, call.agent
-        self.exit_status, self.middle = call.exit_status, call.middle
+        self.exit_status, self.middle, self.id = call.exit_status, call.middle, call.id
         self._block, self._place = block, place
 
     @property

@@ -7,7 +7,7 @@ from typing import IO
 
 from citizens_agent.logs.builder import Options
 from citizens_agent.logs.model import Conversation
-from citizens_agent.logs.reader import read_log
+from citizens_agent.logs.reader import read_log, read_tail
 from citizens_agent.logs.records import MAX_VALUE
 from citizens_agent.logs.unpack import MAX_BYTES, is_log_name
 from citizens_agent.support import files
@@ -58,3 +58,15 @@ def read_path(
         raise files.os_problem(error, path, "cannot-read") from None
     except Problem as problem:
         raise problem.within(str(path)) from None
+
+
+def read_end(path: Path, options: Options | None = None, start: int = 0) -> Conversation:
+    """A session that may still be growing, from the byte `start` on, together with its sub-agents."""
+
+    def sub_agent(agent: str) -> bytes | None:
+        file = sub_agent_path(path, agent)
+        return files.read_bytes(file, MAX_VALUE) if file else None
+
+    with path.open("rb") as file:
+        file.seek(max(start - 1, 0))  # the byte before tells whether a line starts there
+        return read_tail(file.read(), options, from_start=not start, sub_agent=sub_agent)
