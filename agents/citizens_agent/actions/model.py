@@ -61,6 +61,7 @@ class Run(Action):
     failed_tests: tuple[str, ...] = ()  # as the runner names them, such as `tests/test_a.py::test_b`
     failed_line: str = ""  # the line of output that shows the failure
     by_hook: bool = False  # a hook of git ran it
+    by_task: bool = False  # `make`, a package's script or another script ran it
 
 
 class FileEffect(StrEnum):
@@ -86,6 +87,7 @@ class FileChange(Action):
     means: Means = Means.TOOL
     old: str = ""  # the text that was replaced and the text that was put in, where the call shows them
     new: str = ""
+    is_new: bool = False  # the record shows that there was no such file before
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +124,7 @@ class GitStatus(Action):
     changed: tuple[str, ...] = ()
     untracked: tuple[str, ...] = ()
     ahead: int | None = None  # the commits that are not pushed, if it says
+    is_whole: bool = False  # no changed file can be missing from the lists
 
 
 @dataclass(frozen=True, slots=True)
