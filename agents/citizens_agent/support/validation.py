@@ -89,6 +89,7 @@ def _problem(error: ErrorDetails, schema: dict[str, Any]) -> Problem:
             return Problem("missing-key", place=place(*path), name=key)
         return _not_among(found[key], list(node["discriminator"]["mapping"]), place(*path, key))
     if kind in ("literal_error", "enum"):
+        node = next((member for member in node.get("anyOf", ()) if "enum" in member), node)
         return _not_among(found, node.get("enum") or [node.get("const")], place(*path))
     context = error.get("ctx", {})
     limit = next((context[bound] for bound in _BOUNDS if bound in context), 0)
