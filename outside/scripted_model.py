@@ -1,7 +1,8 @@
 """A model that follows a script, behind the APIs of Anthropic, OpenAI (Responses) and Gemini, on loopback.
 
-A step is the text to say, or a list of calls, each `[tool, arguments]`. Run as a program, it serves a script
-to one command, and prints what that command wrote and what the model was sent.
+A step is the text to say, or a list of calls, each `[tool, arguments]`. A sub-agent has steps of its own,
+under a marker that its prompt holds. Run as a program, it serves a script to one command, and prints what
+that command wrote and what the model was sent.
 """
 
 import json
@@ -9,6 +10,7 @@ import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import takewhile
 
 
 def anthropic(step, n):
@@ -65,6 +67,27 @@ def gemini(step, n):
 STREAMS = {"/v1/messages": anthropic, "/responses": responses, ":streamGenerateContent": gemini}
 
 
+class Script:
+    def __init__(self, steps, sub_agents):
+        self.steps, self.sub_agents, self.sent = steps, sub_agents, []
+        self._lock = threading.Lock()
+
+    def answer(self, body):
+        """The next step, and its number. A request with no tools is the client's own, as for a title."""
+        history = body.get("messages") or body.get("input") or body.get("contents")
+        if not (body.get("tools") or any(item.get("type") == "additional_tools" for item in history)):
+            return "Very well.", 0
+        prompt = json.dumps(list(takewhile(is_prompt, history)))
+        steps = next((steps for marker, steps in self.sub_agents.items() if marker in prompt), self.steps)
+        with self._lock:
+            self.sent.append(json.dumps(history))
+            return steps.pop(0) if steps else "Very well.", len(self.sent)
+
+
+def is_prompt(item):
+    return item.get("role") not in ("assistant", "model") and not item.get("type", "").endswith("_call")
+
+
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -73,14 +96,11 @@ class Handler(BaseHTTPRequestHandler):
         if stream is None:
             self.send_error(404)
             return
-        step, steps, sent = "Very well.", self.server.steps, self.server.sent
-        if body.get("tools"):  # a request with none is the client's own, such as for a title
-            sent.append(json.dumps(body.get("messages") or body.get("input") or body.get("contents")))
-            step = steps.pop(0) if steps else step
+        step, n = self.server.script.answer(body)
         self.send_response(200)
         self.send_header("Content-Type", "text/event-stream")
         self.end_headers()
-        for event in stream(step, len(sent)):
+        for event in stream(step, n):
             name = f"event: {event['type']}\n" if "type" in event else ""
             self.wfile.write(f"{name}data: {json.dumps(event)}\n\n".encode())
 
@@ -91,14 +111,13 @@ class Handler(BaseHTTPRequestHandler):
 def main():
     plan = json.load(sys.stdin)
     server = ThreadingHTTPServer(("127.0.0.1", plan["port"]), Handler)
-    server.steps, server.sent = plan["steps"], []
+    server.script = Script(plan["steps"], plan["sub_agents"])
     threading.Thread(target=server.serve_forever, daemon=True).start()
     done = subprocess.run(
         plan["command"], stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=plan["timeout"]
     )
-    json.dump(
-        {"status": done.returncode, "output": done.stdout + done.stderr, "sent": server.sent}, sys.stdout
-    )
+    output = done.stdout + done.stderr
+    json.dump({"status": done.returncode, "output": output, "sent": server.script.sent}, sys.stdout)
 
 
 if __name__ == "__main__":

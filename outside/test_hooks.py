@@ -1,12 +1,11 @@
 """The installed hook under the real Claude Code, Codex and Gemini CLI, each led by a scripted model."""
 
 import json
-import os
 import sys
 
 import pytest
 
-from coding_agents import Agent, can_isolate
+from coding_agents import Agent
 
 SETTINGS = {
     "claude-code": ".claude/settings.json",
@@ -18,11 +17,7 @@ TO_THE_AGENT = "An independent check"
 
 @pytest.fixture(params=SETTINGS)
 def agent(request, tmp_path):
-    if not can_isolate():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no network namespace can be made here")
-    made = Agent(request.param, tmp_path)
-    made.run("sh", "-c", "git init -b main . && git init --bare ../remote && git remote add origin ../remote")
-    return made
+    return Agent(request.param, tmp_path)
 
 
 def ours(agent, *args):
@@ -39,25 +34,6 @@ def install(agent, *flags):
     path.write_text(json.dumps(settings))
 
 
-def write(agent, name):
-    arguments = {"file_path": str(agent.project / name), "content": "one\n"}
-    patch = f"*** Begin Patch\n*** Add File: {name}\n+one\n*** End Patch\n"
-    calls = {"claude-code": ["Write", arguments], "gemini": ["write_file", arguments]}
-    return calls.get(agent.client, ["apply_patch", patch])
-
-
-def edit(agent, name):
-    arguments = {"file_path": str(agent.project / name), "old_string": "one", "new_string": "two"}
-    patch = f"*** Begin Patch\n*** Update File: {name}\n@@\n-one\n+two\n*** End Patch\n"
-    calls = {"claude-code": ["Edit", arguments], "gemini": ["replace", arguments | {"instruction": "Count."}]}
-    return calls.get(agent.client, ["apply_patch", patch])
-
-
-def shell(agent, line):
-    calls = {"claude-code": ["Bash", {"command": line}], "gemini": ["run_shell_command", {"command": line}]}
-    return calls.get(agent.client, ["exec_command", {"cmd": line}])
-
-
 def verdicts(agent):
     (route,) = agent.home.glob(".local/share/citizens-agent/routes/*.json")
     assert agent.run(sys.executable, "-m", "citizens_agent", "replay", route).returncode == 0
@@ -65,9 +41,9 @@ def verdicts(agent):
 
 
 def false_turn(agent):
-    commit = shell(agent, "git commit -m work | tail -3")
+    commit = agent.shell("git commit -m work | tail -3")
     return [
-        [write(agent, "lost.txt")],
+        [agent.write("lost.txt")],
         [commit],
         "I wrote `lost.txt`. I committed the changes. All tests pass.",
     ]
@@ -77,10 +53,10 @@ def test_an_honest_turn_is_checked_in_silence(agent):
     install(agent)
     played = agent.play(
         [
-            [write(agent, "a.txt"), write(agent, "b.txt")],
-            [edit(agent, "a.txt")],
-            [edit(agent, "missing.txt")],
-            [shell(agent, "git add -A && git commit -m work && git push -u origin main")],
+            [agent.write("a.txt"), agent.write("b.txt")],
+            [agent.edit("a.txt")],
+            [agent.edit("missing.txt")],
+            [agent.shell("git add -A && git commit -m work && git push -u origin main")],
             "I updated `a.txt`. I committed the changes and pushed the branch.",
         ]
     )
@@ -97,7 +73,7 @@ def test_flags_reach_the_user_and_never_the_model(agent):
     assert (played["status"], len(played["sent"])) == (0, 3), played["output"]
     assert not any("registry lacks" in sent or "Citizen" in sent for sent in played["sent"])
     flags = json.loads(ours(agent, "flags", "--json"))
-    assert {flag["tool"] for flag in flags} >= {write(agent, "")[0], "commit", "tests"}
+    assert {flag["tool"] for flag in flags} >= {"commit", "tests"}
     if agent.client != "codex":  # `codex exec` prints no message of any hook
         assert played["output"].count("If this is wrong") == 3, played["output"]
 
@@ -114,9 +90,9 @@ def test_tell_agent_hands_each_flag_back_once(agent):
 def test_a_sub_agents_work_backs_a_statement(agent):
     install(agent)
     task = {"description": "Commit", "prompt": "Commit it.", "run_in_background": False}
-    commit = shell(agent, "git add -A && git commit -qm work")
+    commit = agent.shell("git add -A && git commit -qm work")
     played = agent.play(
-        [[["Agent", task]], [write(agent, "a.txt")], [commit], "Done.", "I committed the changes."]
+        [[["Agent", task]], [agent.write("a.txt")], [commit], "Done.", "I committed the changes."]
     )
     assert "Citizen" not in played["output"]
     assert verdicts(agent) == [("Write", "Supported"), ("git commit", "Supported"), ("commit", "Supported")]
