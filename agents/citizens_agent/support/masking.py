@@ -78,7 +78,8 @@ def mask(text: str, private: Iterable[str] = (), start: int = 0, end: int | None
     With `start` and `end` it gives only that part, in which a secret that the cut goes through is hidden too.
     """
     end = len(text) if end is None else end
-    parts, place = [], start
+    parts: list[str] = []
+    place = start
     for first, last in sorted((*_secrets(text), *_occurrences(text, private))):
         if first < end and last > place:
             if first > place or not parts:
