@@ -20,7 +20,16 @@ NOT_IN_BROWSER = (
     *("cli/", "inbox/", "site/", "store/", "watch/", "connect/"),
     *("support/i18n.py", "support/assets.py", "__main__.py", "web/", "routes/"),
 )
-AUDIT = ("actions/", "audit/", "checks/", "logs/", "statements/", "bridge/audit", "bridge/commands/audit")
+AUDIT = (
+    "actions/",
+    "audit/",
+    "checks/",
+    "details/",
+    "logs/",
+    "statements/",
+    "bridge/audit",
+    "bridge/commands/audit",
+)
 
 
 def cached_pack(kind: str, key: str, make: Callable[[], Files], level: int = 9) -> bytes:

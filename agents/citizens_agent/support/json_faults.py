@@ -11,7 +11,7 @@ _TOKEN = re.compile(rf"{_STRING}|[\w.+-]++|\S")
 _UNFINISHED = re.compile(r'(?:"(?:[^"\\\n]|\\.)*+\\?|\\?u\w{0,4}|tr?u?|fa?l?s?|nu?l?|[-.]|[eE][-+]?)?\s*')
 _HABITS = {
     "comment": r"//|/\*|#",
-    "wrong-quotes": r"['`“”„«»‘’]",  # noqa: RUF001
+    "wrong-quotes": r"['`“”„«»‘’]",
     "capital-word": r"(?i:true|false|null|none)\b",
     "odd-space": r"[\s\u200b\u2060\ufeff](?<![\t\n\r ])",
     "open-quote": r"[\n\r]",
