@@ -99,6 +99,7 @@ class Commit(Action):
     takes_all: bool = False  # with `-a`, it takes each changed file that git already tracks
     paths: tuple[str, ...] = ()  # those that its command line names
     nothing_to_commit: bool = False  # that is why it failed
+    folder: str = ""  # where it ran, if the call says
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +116,7 @@ class GitStep(Action):
 
     verb: str
     arguments: tuple[str, ...] = ()
+    folder: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,6 +171,7 @@ class OtherCommand(Action):
     program: str
     arguments: tuple[str, ...]
     reach: Reach
+    checks_all: bool = False  # a task such as `make ci`, which may run the tests and any other check
 
     @property
     def could_do_anything(self) -> bool:
