@@ -149,3 +149,44 @@ def test_deep_nesting_never_reaches_the_browser_s_parser(monkeypatch):
     monkeypatch.setattr("citizens_agent.actions.results._IN_BROWSER", True)
     deep = "[" * 500 + "]" * 500
     assert (payload(deep), payload("[[]]")) == (deep, [[]])
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        *("Invalid recipient.", "Access denied", "Write denied: the file is protected", "Email not found."),
+        *("Mailbox is over quota", "The entry was not saved.", "Destinatario no válido.", "403 Forbidden"),
+        *("AccessDenied: s3:PutObject", "ETIMEDOUT: no answer", "Traceback (most recent call last):"),
+        *("<html><h1>502 Bad Gateway</h1></html>", "UPDATE 0"),
+        *({"status": "declined"}, {"estado": "rechazada"}, {"errors": [{"message": "No"}]}, {"sent": False}),
+        *({"errorCode": "QUOTA"}, {"exit_code": 2}, {"detail": "Not found."}, {"result": "Invalid card"}),
+        {"data": {"create": {"userErrors": [{"message": "No"}]}}},
+        {"before": "x" * 3000, "status": "declined", "after": "y" * 3000},
+    ],
+    ids=lambda result: str(result)[:30],
+)
+def test_a_write_s_refusal_in_plain_words_is_a_failure(result):
+    text = result if isinstance(result, str) else json.dumps(result)
+    forms = [result, text, mcp(text), [block(text)]]
+    assert {outcome_of(form, tool="send_email") for form in forms} == {CallOutcome.FAILED}
+    assert outcome_of(text, tool="read_file") is CallOutcome.WORKED
+    assert outcome_of(text, tool="terminal", arguments={"command": "cat log"}) is CallOutcome.WORKED
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "result"),
+    [
+        ("create_ticket", {"title": "Login failed"}, "Ticket 7: Login failed"),
+        ("send_email", {}, "Sent. One copy bounced."),
+        ("send_email", {}, "Message 'Payment declined' is on its way."),
+        ("decline_invite", {}, {"status": "declined"}),
+        ("deny_request", {}, "Request denied."),
+        ("update_job", {"status": "failed"}, {"status": "failed"}),
+        ("create_booking", {}, {"id": 7, "confirmed": False}),
+        ("import_rows", {}, {"created": 9, "errors": ["row 3"]}),
+        ("send_email", {}, {"status": "queued", "errors": []}),
+    ],
+    ids=str,
+)
+def test_words_of_failure_in_a_result_that_worked(tool, arguments, result):
+    assert outcome_of(result, tool=tool, arguments=arguments) is CallOutcome.WORKED

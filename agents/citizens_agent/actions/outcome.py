@@ -1,9 +1,14 @@
 """The one test of failure, for live calls and for logs: what does a tool's result report?"""
 
 import re
+from collections.abc import Mapping
 from enum import StrEnum
+from functools import lru_cache
+from types import MappingProxyType
+from typing import Any
 
-from citizens_agent.actions.results import ERROR_FLAGS, field, parsed, structured, texts
+from citizens_agent.actions.refusals import TELLING_KEYS, is_echo, refusal_in
+from citizens_agent.actions.results import ERROR_FLAGS, field, parsed, payload, structured, texts
 
 PREFIXES = ("Error",)
 
@@ -46,24 +51,61 @@ _TELLING_KEYS = frozenset(
     ("error", "ok", "success", "status", "status_code", "statusCode", "resultType", "result_type", "task",
      "__interrupt__", "jsonrpc", "content", "text", "structuredContent", "structured_content", *ERROR_FLAGS)
 )  # fmt: skip
+_ANY_TELLING_KEY = _TELLING_KEYS | TELLING_KEYS
 _TELLING_KEY = re.compile(f'"(?:{"|".join(sorted(_TELLING_KEYS))})"')
 _MCP_KEYS, _DONE = frozenset(("content", "structuredContent", "isError", "resultType", "_meta")), "complete"
 _DEEPEST = 4
 
 
 def outcome_of(
-    result: object, prefixes: tuple[str, ...] = PREFIXES, error_flag: bool | None = None
+    result: object,
+    prefixes: tuple[str, ...] = PREFIXES,
+    error_flag: bool | None = None,
+    tool: str = "",
+    arguments: Mapping[str, Any] = MappingProxyType({}),
 ) -> CallOutcome:
     """`result` is what the tool returned, or the exception that it raised. It never raises.
 
     `error_flag` is one that a log keeps beside the result. Where a flag is false, a prefix counts only with
-    a colon after it: "Error: no such case" is a failure, and "Error rate: 0" is not.
+    a colon after it: "Error: no such case" is a failure, and "Error rate: 0" is not. Given the `tool` and
+    its `arguments`, a write's refusal in plain words is a failure too, unless there are no `prefixes`.
     """
     if isinstance(result, BaseException):
         paused = any(kind.__name__ in _PAUSES for kind in type(result).__mro__)
         return CallOutcome.UNKNOWN if paused else CallOutcome.FAILED
     report = _report(result, prefixes, error_flag is False, _DEEPEST)
-    return CallOutcome.FAILED if error_flag and report is CallOutcome.WORKED else report
+    if report is CallOutcome.WORKED:
+        return (
+            CallOutcome.FAILED if error_flag or (prefixes and _refuses(result, tool, arguments)) else report
+        )
+    if report is CallOutcome.FAILED and not error_flag and _echoes_status(result, arguments):
+        return CallOutcome.WORKED
+    return report
+
+
+def _refuses(result: object, tool: str, arguments: Mapping[str, Any]) -> bool:
+    """What a command prints, or a tool reads, may hold any words."""
+    if not tool or result is None or (type(result) is dict and _ANY_TELLING_KEY.isdisjoint(result)):
+        return False
+    if "command" in arguments or "cmd" in arguments or not _may_write(tool):
+        return False
+    refusal = refusal_in(payload(result))
+    return bool(refusal) and not is_echo(refusal, tool, arguments)
+
+
+@lru_cache(maxsize=4096)
+def _may_write(tool: str) -> bool:
+    from citizens_agent.actions.purpose import Role  # a hook after a command loads no vocabulary
+    from citizens_agent.actions.tool_names import tool_purpose
+
+    return tool_purpose(tool).role in (Role.WRITES, Role.UNKNOWN)
+
+
+def _echoes_status(result: object, arguments: Mapping[str, Any]) -> bool:
+    """A call that sets a status to `failed` gets that status back."""
+    status = arguments.get("status")
+    record = payload(result) if isinstance(status, str) and status.lower() in _FAILED else None
+    return record is not None and field(record, "status") == status and not says_error(record)
 
 
 def says_error(record: object) -> bool:

@@ -136,7 +136,7 @@ class CheckSet:
         self, tool: str, arguments: Arguments, result: object, error_flag: bool | None = None
     ) -> CallOutcome:
         """What a call reports, given its result or the exception that it raised."""
-        report = outcome_of(result, self.prefixes, error_flag)
+        report = outcome_of(result, self.prefixes, error_flag, tool, arguments)
         if report is CallOutcome.WORKED and (checks := self.tool(tool)) and checks.failed:
             return CallOutcome.FAILED if checks.failed.select(arguments, result) else report
         return report

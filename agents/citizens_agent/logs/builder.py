@@ -23,7 +23,7 @@ _KEPT_ARGUMENTS = _COMMANDS | {"input", "patch", "code", "script"}
 
 
 def _report(tool: str, arguments: dict[str, Any], result: Any, error_flag: bool | None) -> CallOutcome:
-    return outcome_of(result, error_flag=error_flag)
+    return outcome_of(result, error_flag=error_flag, tool=tool, arguments=arguments)
 
 
 @dataclass(frozen=True, slots=True)
