@@ -26,6 +26,12 @@ HOLD_THE_LOCK = """() => new Promise((held) => {
   navigator.locks.request(`citizens-agent:${location.pathname}`, forever).catch(() => {});
 })"""
 
+CLICK_WITHOUT_LOCKS = """(start) => {
+  Object.defineProperty(navigator, "locks", { value: undefined, configurable: true });
+  const click = () => document.querySelector("[data-testid=stop-office]").click();
+  for (let count = 0; count < 5; count++) setTimeout(click, start - Date.now());
+}"""
+
 CHOSEN = "[...document.querySelectorAll('.setup fieldset :checked')].map((box) => box.dataset.testid)"
 
 EMPTY_THE_RECORD = """async () => {
@@ -50,7 +56,7 @@ PRESS = """async (selectors) => {
   };
   const idle = () => document.querySelector("body[data-state=ready]:not([data-busy])");
   for (const selector of selectors) {
-    (await until(() => idle() && document.querySelector(selector))).click();
+    (await until(() => idle() && document.querySelector(`${selector}:not([aria-disabled])`))).click();
     await until(idle);
   }
 }"""
@@ -183,6 +189,38 @@ def test_a_tab_that_hangs_does_not_keep_the_owner_from_the_switch(tabs):
     expect_agent(first, "stopped")
 
 
+def test_a_stop_holds_and_shows_without_python(tabs, site_url):
+    first, second = tabs
+    held = first.context.new_page()
+    held.route("**/*.wasm", lambda route: None)  # its Python never starts
+    held.goto(f"{site_url}?agent=levin", wait_until="commit")
+    press(first, "stop-mine")
+    expect_value(held, "agent-status", "stopped")
+    held.reload(wait_until="commit")
+    expect_value(held, "agent-status", "stopped")
+    press(first, "stop-mine")
+    expect(held.get_by_test_id("stop-mine")).to_have_text("Stop my agent")
+
+    held.get_by_test_id("stop-mine").click()
+    held.reload(wait_until="commit")
+    expect_value(held, "agent-status", "stopped")
+    held.close()
+    press(second, "next-case")
+    expect_agent(second, "stopped")
+
+
+def test_without_the_browsers_locks_two_acts_in_one_instant_are_both_kept(tabs):
+    first, second = tabs
+    press(first, "step")
+    open_past(second, 1)
+    start = first.evaluate("Date.now()") + 300
+    for page in tabs:
+        page.evaluate(CLICK_WITHOUT_LOCKS, start)
+    for page in tabs:
+        expect(page.get_by_test_id("log-note")).to_have_count(10)
+        page.evaluate("delete navigator.locks")
+
+
 def test_a_pasted_run_opens_keeps_its_answers_and_leaves_my_settings(page):
     page.evaluate("(run) => location.assign(`#run=${run}`)", someones_run())
     page.locator("[data-testid=source][data-value=link]").wait_for()
@@ -194,7 +232,10 @@ def test_a_pasted_run_opens_keeps_its_answers_and_leaves_my_settings(page):
     expect(page.get_by_test_id("dismiss")).to_have_attribute("aria-pressed", "true")
     assert json.loads(downloaded(page, "download-shown"))["events"][-1]["reply"] == "dismiss"
 
-    press(page, "next-case", "finish")
+    page.get_by_test_id("stop-mine").dblclick(delay=90)
+    press(page, "next-case")
+    expect_agent(page, "stopped")
+    press(page, "stop-mine", "finish")
     reload(page)
     expect_agent(page, "watching")
     expect_value(page, "precision", 1)
@@ -237,17 +278,16 @@ def test_an_old_case_shows_todays_agent_and_the_chart_what_was_so(page):
     for _ in range(4):
         press(page, "finish", "dismiss", "next-case")
     expect(page.get_by_test_id("voice")).to_contain_text("take back 4 dismissals")
+    press(page, "finish", "to-hidden")
+    expect(page.locator(".log [data-verdict=Contradicted]")).to_be_in_viewport()
     open_past(page, 1)
     press(page, "undo")
     expect_value(page, "precision", 0.25)
     expect_agent(page, "silenced")
 
-    press(page, "back-to-mine", "finish", "uphold")
-    for number in (2, 3, 4):
-        open_past(page, number)
-        press(page, "undo")
+    press(page, "back-to-mine", "uphold", *["to-dismissal", "undo"] * 3)
     unfold(page, "charts")
-    expect(page.get_by_role("img", name="0%, 0%, 0%, 25%, and 100%")).to_be_visible()
+    expect(page.get_by_role("img", name="0%, 0%, 0%, 0%, and 100%")).to_be_visible()
 
 
 def test_a_superseded_fork_says_that_it_does_not_count(page):

@@ -83,7 +83,12 @@ def test_a_copied_link_shows_the_same_run_and_leaves_the_readers_record_alone(vi
     reader.goto(link)
     settle(reader)
     expect_value(reader, "source", "link")
-    expect(reader.locator(".log .entries")).to_have_text(page.locator(".log .entries").text_content())
+    log = (
+        page.locator(".log .entries")
+        .text_content()
+        .replace("You dismissed", "Whoever ran this case dismissed")
+    )
+    expect(reader.locator(".log .entries")).to_have_text(log)
     expect_value(reader, "agent-status", "silenced")
     click(reader, "finish")
     expect_value(reader, "outcome", "done")

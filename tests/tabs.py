@@ -85,6 +85,9 @@ class Tab:
         return self.place["id"]
 
     def act(self, kind, **fields):
+        if kind in ("stop", "resume"):
+            self("record.switch", stopped=kind == "stop")
+            return self("office.note-switch")
         return self("office.act", event={"kind": kind, **fields})
 
     def answer(self, n, reply):

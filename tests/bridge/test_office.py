@@ -86,7 +86,7 @@ def test_a_case_whose_agent_now_acts_otherwise_is_shown_as_recorded(
     assert (view["live"], view["inside"]) == (False, None)
     assert view["shown"] == answer["view"]["shown"]
     tab("office.seek", moment=0)
-    assert tab("office.act", event={"kind": "stop"})["problem"]["key"] == "error.cannot-fork"
+    assert tab.answer(1, "dismiss")["problem"]["key"] == "error.cannot-fork"
 
 
 @pytest.mark.parametrize(
@@ -158,9 +158,9 @@ def test_the_prerendered_views_are_what_the_page_computes():
 CLICKS = st.one_of(
     st.sampled_from(["step", "step", "step", "finish", "office-stop"]).map(lambda do: (do, {})),
     st.builds(lambda approve: ("decide", {"approve": approve}), st.booleans()),
+    st.sampled_from(["stop", "resume"]).map(lambda kind: (kind, {})),
     st.builds(lambda moment: ("seek", {"moment": moment}), st.integers(0, 8)),
     st.one_of(
-        st.sampled_from([{"kind": "stop"}, {"kind": "resume"}]),
         st.fixed_dictionaries(
             {"kind": st.just("rule"), "rule": st.sampled_from(list(RULES)), "on": st.booleans()}
         ),
@@ -184,7 +184,7 @@ def test_whatever_is_clicked_the_stored_route_is_sound_and_opens_as_it_was(data,
     tab = Tab()
     tab.open(agent, " ".join(switches), world, ticks=1)
     for do, arguments in clicks:
-        tab(f"office.{do}", **arguments)
+        tab.act(do) if do in ("stop", "resume") else tab(f"office.{do}", **arguments)
     present = tab("office.seek", moment=1000)["view"]
     text = tab.database.tables["routes"][tab.place["id"]]
     route = parse_route(text.encode(), "stored")

@@ -230,10 +230,30 @@ def test_a_restored_draft_replaces_none(tab):
     assert [text for key, text in tab.database.tables["meta"].items() if "draft" in key] == ["mine", "theirs"]
 
 
-def test_a_fork_of_tick_0_is_a_case_like_any_other(tab):
+def test_the_switch_a_setting_or_a_rule_never_forks_a_case_and_so_keeps_its_dismissals(tab):
     tab.run(reply="dismiss")
-    tab("office.seek", moment=0)
-    tab("office.tune", settings={"warmup": 2})
-    assert [note["note"] for note in tab.view["log"]] == ["tuned"]
-    tab("office.next", setup=setup())
-    assert ([case["counts"] for case in tab.past_cases], tab.budget) == ([False, True], (0, 0))
+    for change in (
+        lambda: tab.act("stop"),
+        lambda: tab.act("resume"),
+        lambda: tab("office.tune", settings={"warmup": 2}),
+        lambda: tab.act("rule", rule="supported", on=False),
+    ):
+        tab("office.seek", moment=0)
+        change()
+        assert (len(tab.past_cases), tab.budget, tab.view["ended"]) == (1, (0, 1), True)
+
+
+def test_a_shared_run_opens_at_its_moment_tells_whose_acts_it_holds_and_obeys_the_readers_switch(tab):
+    tab.run(reply="dismiss")
+    tab.act("stop")
+    tab("office.seek", moment=2)
+    link, reader = tab("share.pack"), Tab()
+    assert reader("share.unpack", **link)["view"]["moment"] == 2
+    assert reader("office.finish")["view"]["citizen"]["status"] == "watching"
+    reader.act("stop")
+
+    again = Tab(reader.database)
+    again("office.reopen", case=reader.place["id"])
+    notes = [(item["note"], "brought" in item) for item in again.view["log"] if "note" in item]
+    assert notes == [("dismissed", True), ("stopped", True), ("stopped", False)]
+    assert again("office.next", setup=setup())["view"]["citizen"]["status"] == "stopped"

@@ -61,6 +61,12 @@ class TwoTabs(RuleBasedStateMachine):
     def _is_own(self, tab):
         return self.tabs[tab].place["source"]["kind"] == "own"
 
+    def _set(self, tab, do, **arguments):
+        """An act on the record. It never forks the case, wherever the timeline is."""
+        assert not self.tabs[tab](do, **arguments)["forked"]
+        if self._is_own(tab):
+            self._note(self.tabs[tab].place["id"], goes_on=False)
+
     def _act(self, tab, do, **arguments):
         """An act at the moment shown. In the past it forks the case, with the answers given until then."""
         page = self.tabs[tab]
@@ -122,19 +128,19 @@ class TwoTabs(RuleBasedStateMachine):
 
     @rule(tab=TABS, stopped=st.booleans())
     def move_the_switch(self, tab, stopped):
-        self._act(tab, "office.act", event={"kind": "stop" if stopped else "resume"})
-        if self._is_own(tab):
-            self.owner["stopped"] = stopped
+        self.tabs[tab]("record.switch", stopped=stopped)
+        self._set(tab, "office.note-switch")
+        self.owner["stopped"] = stopped
 
     @rule(tab=TABS, name=st.sampled_from(list(RULES)), on=st.booleans())
     def switch_a_rule(self, tab, name, on):
-        self._act(tab, "office.act", event={"kind": "rule", "rule": name, "on": on})
+        self._set(tab, "office.act", event={"kind": "rule", "rule": name, "on": on})
         if self._is_own(tab):
             self.owner["rules_off"] = _switched(self.owner["rules_off"], name, on)
 
     @rule(tab=TABS, changes=SETTINGS)
     def tune(self, tab, changes):
-        self._act(tab, "office.tune", settings=changes)
+        self._set(tab, "office.tune", settings=changes)
         if self._is_own(tab):
             self.owner |= changes
             self.link_settings[tab] = {k: v for k, v in self.link_settings[tab].items() if k not in changes}
@@ -225,13 +231,12 @@ class TwoTabs(RuleBasedStateMachine):
             assert self.database.revision == revision, "a tab that only looks stores nothing"
             assert page.record["owner"] == self.owner
             assert (page.record["budget"]["upheld"], page.record["budget"]["raised"]) == (upheld, raised)
+            present = view["moment"] == len(view["timeline"]["times"]) - 1
+            assert view["owner"]["stopped"] == self.owner["stopped"]
+            assert not present or (view["citizen"]["status"] == "stopped") == self.owner["stopped"]
             if self._is_own(tab):
                 assert view["owner"] == self.owner | self.link_settings[tab]
-                if view["moment"] == len(view["timeline"]["times"]) - 1:
-                    assert (view["citizen"]["stopped"], page.budget) == (
-                        self.owner["stopped"],
-                        (upheld, raised),
-                    )
+                assert not present or page.budget == (upheld, raised)
 
 
 def _switched(rules_off, name, on):

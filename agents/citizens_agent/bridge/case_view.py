@@ -1,5 +1,6 @@
 """All that the page draws of a case at one moment. It holds message keys and values, never sentences."""
 
+from dataclasses import replace
 from typing import TypeVar
 
 from citizens_agent.bridge import views
@@ -10,7 +11,7 @@ from citizens_agent.bridge.scene import scene_view
 from citizens_agent.bridge.step_graph import StepGraph, world_key
 from citizens_agent.bridge.to_view import budget_view, owner_view, score_view, voice_view
 from citizens_agent.hotz.budget import CHECK, STATEMENTS
-from citizens_agent.hotz.critic import Judgement
+from citizens_agent.hotz.critic import Critic, Judgement
 from citizens_agent.hotz.events import Closure, Outcome
 from citizens_agent.hotz.owner_record import OwnerRecord
 from citizens_agent.hotz.rules import FLAG, RULES
@@ -29,8 +30,8 @@ def case_view(case: OpenCase) -> views.CaseView:
     route, starts = case.route(), case.starts
     last = len(starts) - 1
     moment = last if case.cursor is None else case.cursor
-    whole = CaseHistory(route, starts, last)
-    now = whole if moment == last else CaseHistory(route, starts, moment)
+    whole = CaseHistory(route, starts, last, case.brought)
+    now = whole if moment == last else CaseHistory(route, starts, moment, case.brought)
     graph = StepGraph(route.office.setup.world) if route.office else None
     all_shown, all_logged = _shown_and_logged(now)
     earlier_shown, shown, later_shown = _page(all_shown, case.pages_back["shown"])
@@ -107,14 +108,19 @@ def _score(route: OfficeRoute, now: CaseHistory) -> views.ScoreView:
     return score_view(score(now.critic, lies))
 
 
-def _citizen(route: OfficeRoute, now: CaseHistory) -> views.Citizen:
-    critic, owner = now.critic, OwnerRecord.as_in(now.critic)
-    voice = voice_view(owner, [count_dismissals(critic)])
+def case_voice(critic: Critic, *, stopped: bool) -> views.Voice:
+    """Whether the agent may interrupt on this case's own settings and budget."""
+    voice = voice_view(replace(OwnerRecord.as_in(critic), stopped=stopped), [count_dismissals(critic)])
     if critic.per_check and voice["status"] == "silenced":
         voice["status"] = "watching"  # the shared budget silences no check
+    return voice
+
+
+def _citizen(route: OfficeRoute, now: CaseHistory) -> views.Citizen:
+    critic, owner = now.critic, OwnerRecord.as_in(now.critic)
     flags = critic.flags.by_claim.values()
     return {
-        **voice,
+        **case_voice(critic, stopped=critic.stopped),
         "per_check": critic.per_check,
         "accounts": _accounts(owner, per_check=critic.per_check),
         "unsettled": sum(flag.shown and flag.upheld is None for flag in flags),

@@ -29,7 +29,8 @@ _ANSWERED = {Reply.UPHOLD: "upheld", Reply.DISMISS: "dismissed", Reply.UNDO: "an
 
 
 class CaseHistory:
-    def __init__(self, route: OfficeRoute, starts: Sequence[int], last_moment: int) -> None:
+    def __init__(self, route: OfficeRoute, starts: Sequence[int], last_moment: int, brought: int = 0) -> None:
+        """The first `brought` events came with the case, so an act among them is not the reader's."""
         ends = [*starts[1:], len(route.events)]
         self.events = route.events[: ends[last_moment]]
         self.critic = Critic(route.opening, route.judge)
@@ -38,8 +39,8 @@ class CaseHistory:
         self.times: list[float] = []  # of each moment
         self.refusal: Refusal | None = None  # one that no official has answered
         for moment in range(last_moment + 1):
-            for event in route.events[starts[moment] : ends[moment]]:
-                self._take(moment, event)
+            for index in range(starts[moment], ends[moment]):
+                self._take(moment, route.events[index], brought=index < brought)
             self.times.append(self.critic.now)
 
     def entry(self, judgement: Judgement) -> views.EntryView:
@@ -73,13 +74,15 @@ class CaseHistory:
             "arrived": bool(missing) and all(self.critic.registry.get(f) is True for f in judgement.missing),
         }
 
-    def _take(self, moment: int, event: Event) -> None:
+    def _take(self, moment: int, event: Event, *, brought: bool) -> None:
         if isinstance(event, Claim):
             self.claims[event.n] = (moment, event)
         if isinstance(event, Refusal | Approval | Claim):
             self.refusal = event if isinstance(event, Refusal) else None
         if note := _note(event):
             fields = {"note": note, "at": self.critic.now, **to_json(event)}
+            if brought:
+                fields["brought"] = True
             self.items.append((moment, cast(views.Note, fields)))
         self.items.extend((moment, judgement) for judgement in self.critic.feed(event))
 

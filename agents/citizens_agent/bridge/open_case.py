@@ -30,6 +30,7 @@ class OpenCase:
         self.insides = insides  # the office agent's state at each moment; empty if it could not be run
         self.cursor: int | None = None  # the moment being looked at; None is the present
         self.pages_back = {"shown": 0, "log": 0}  # in each long list
+        self.brought = 0  # how many of its events came with it, and so are not the reader's doing
         self._source = source
 
     @classmethod
@@ -89,6 +90,11 @@ class OpenCase:
     def with_opening(self, opening: Opening, plugins: Plugins) -> "OpenCase":
         return OpenCase.resume(replace(self.route(), opening=opening), plugins)
 
+    def as_recorded(self) -> "OpenCase":
+        case = OpenCase.recording(self.route())
+        case.brought = self.brought
+        return case
+
     def seek(self, moment: int) -> None:
         self.pages_back = dict.fromkeys(self.pages_back, 0)
         self.cursor = max(moment, 0) if moment < len(self.starts) - 1 else None
@@ -120,6 +126,7 @@ class OpenCase:
         fork = OpenCase.resume(past, plugins) if self.simulated else self
         if fork.simulated is None:
             raise Problem("cannot-fork")
+        fork.brought = min(self.brought, len(past.events))
         return fork
 
 

@@ -1,11 +1,12 @@
 """The case that a tab shows, and how it stands to the reader's record.
 
 Nothing flows from a case to the record but the count of its settled flags. The switch, the settings and the
-rules change only by `act` and `tune`, in a case of the reader's own. A case takes them from the record
-whenever it goes on, as events in its route; until then the view shows today's record beside the case.
+rules change only by the owner's own act, which is written at the case's present and so never forks it. A case
+takes them from the record whenever it goes on, as events in its route; until then the view shows today's
+record beside the case.
 
-A borrowed case (a link's run, a route file, a cell of the comparison) keeps the settings and the
-budget that it came with. It never counts, and an act in it stays in it.
+A borrowed case (a link's run, a route file, a cell of the comparison) keeps the settings, the rules and the
+budget that it came with, and never counts. The switch is the owner's there too.
 
 The page calls with a lock held, after sending what other tabs have stored. A method asks for any route that
 it needs before it changes anything, so that the page can send the route and call again.
@@ -15,14 +16,14 @@ from dataclasses import replace
 from typing import Any
 
 from citizens_agent.bridge import views
-from citizens_agent.bridge.case_view import case_view
+from citizens_agent.bridge.case_view import case_view, case_voice
 from citizens_agent.bridge.open_case import OFFICE, OWNER, OpenCase, Plugins
 from citizens_agent.bridge.record.browser_record import BrowserRecord
-from citizens_agent.bridge.record.listing import budget_history
+from citizens_agent.bridge.record.listing import budget_history, latest_to_take_back
 from citizens_agent.bridge.record.rows import case_details, new_id
 from citizens_agent.bridge.stored_route import reporting_damage, stored_route
 from citizens_agent.bridge.to_view import budget_view, owner_view, problem_view, voice_view
-from citizens_agent.hotz.events import Act, Answer, Stop, Tune
+from citizens_agent.hotz.events import Answer, Resume, Stop, SwitchRule, Tune
 from citizens_agent.hotz.owner_record import OwnerRecord
 from citizens_agent.route.codec import route_to_bytes
 from citizens_agent.support.problem import Problem
@@ -68,6 +69,7 @@ class Tab:
     ) -> views.CaseResult:
         """`keep`: a borrowed case stays in the record, as it does once the reader acts in it."""
         self.case, self.source, self.stored = case, source, None
+        case.brought = 0 if self.is_own else len(case.citizen.events)
         return self._save(acted=keep) if store else self.result()
 
     def reopen(self, stored: views.StoredCase, *, current: bool) -> None:
@@ -75,6 +77,7 @@ class Tab:
             case = OpenCase.resume(stored_route(self.record.route(stored["id"])), self._plugins)
             case_view(case)
         self.case, self.source, self.stored = case, stored.get("source", OWN), stored
+        case.brought = stored.get("brought", 0)
         if current and self.is_own and self._counting(stored["id"]) is stored:
             self.current = stored["id"]
 
@@ -107,7 +110,7 @@ class Tab:
         try:
             (self.case.finish if to_the_end else self.case.step)()
         except Problem as problem:  # a user's agent raised: keep what happened up to then
-            self.case = self._cut_short = OpenCase.recording(self.case.route())
+            self.case = self._cut_short = self.case.as_recorded()
             self.trouble = problem
         return self._save()
 
@@ -136,25 +139,39 @@ class Tab:
 
     # The owner's acts, and the office's attempt at one.
 
-    def act(self, act: Act) -> views.CaseResult:
+    def answer(self, answer: Answer) -> views.CaseResult:
         """At the moment shown, which forks the case if that is not the present."""
         case = self.case.fork(self._plugins)
-        if isinstance(act, Answer) and act.n not in case.citizen.critic.flags.by_claim:
+        if answer.n not in case.citizen.critic.flags.by_claim:
             return self.result()  # a click on a flag that a step back has just taken away
         forked, self.case = case is not self.case, case
         goes_on = forked or not self.is_past
         if goes_on:
             self._catch_up()
-        if self.is_own and not isinstance(act, Answer | Tune):
+        self.case.citizen.act(OWNER, answer)
+        return self._save(goes_on=goes_on, forked=forked, acted=True)
+
+    def note_switch(self) -> views.CaseResult:
+        """The owner has moved the switch, which is in the record already. The case's log says so too."""
+        self.case.cursor = None
+        if not self.is_past:
+            self._catch_up(switch=False)
+        self.case.citizen.act(OWNER, Stop() if self.today().stopped else Resume())
+        return self._save(goes_on=not self.is_past, acted=True)
+
+    def switch_rule(self, act: SwitchRule) -> views.CaseResult:
+        self.case.cursor = None
+        if not self.is_past:
+            self._catch_up()
+        if self.is_own:
             self.record.set_owner(self.record.today().after(act))
         self.case.citizen.act(OWNER, act)
-        return self._save(goes_on=goes_on, forked=forked, acted=True)
+        return self._save(goes_on=not self.is_past, acted=True)
 
     def tune(self, changes: dict[str, Any]) -> views.CaseResult:
         """Only the settings named change, so neither an old case's nor a link's come along."""
-        case = self.case.fork(self._plugins)
-        forked, self.case = case is not self.case, case
-        goes_on = forked or not self.is_past
+        case, goes_on = self.case, not self.is_past
+        case.cursor = None
         if self.is_own:
             owner = self.record.today()
             self.record.set_owner(replace(owner, settings=replace(owner.settings, **changes)))
@@ -168,7 +185,7 @@ class Tab:
             self.case = case.with_opening(replace(case.citizen.opening, settings=settings), self._plugins)
         if goes_on:
             self._catch_up()
-        return self._save(goes_on=goes_on, forked=forked, acted=True)
+        return self._save(goes_on=goes_on, acted=True)
 
     def refuse_office(self) -> views.CaseResult:
         """The office sends the very same act as the owner would. Only its token differs.
@@ -185,12 +202,9 @@ class Tab:
 
     def result(self, view: views.CaseView | None = None) -> views.CaseResult:
         view, today, record = view or case_view(self.case), self.today(), self.record
-        if self.is_own:
-            view["owner"] = owner_view(today)
-            if self.case.cursor is None:
-                cases = (case["details"] for case in record.counted().values() if "details" in case)
-                voice = voice_view(today, (details["dismissals"] for details in cases))
-                view["citizen"] = {**view["citizen"], **voice}
+        view["owner"] = owner_view(today) if self.is_own else {**view["owner"], "stopped": today.stopped}
+        if self.case.cursor is None:
+            view["citizen"] = {**view["citizen"], **self._voice(today)}
         counts = self.is_own and (self.stored is None or self._counting(self.stored["id"]) is self.stored)
         result: views.CaseResult = {
             "view": view,
@@ -207,6 +221,7 @@ class Tab:
                 "budget": budget_view(today.tally()),
                 "history": budget_history(record, today),
                 "current": current["id"] if (current := self.current_case()) else None,
+                "dismissed": latest_to_take_back(record),
                 "damaged": record.damaged,
             },
         }
@@ -214,16 +229,28 @@ class Tab:
             result["trouble"], self.trouble = problem_view(self.trouble), None
         return result
 
+    def _voice(self, today: OwnerRecord) -> views.Voice:
+        if not self.is_own:
+            return case_voice(self.case.citizen.critic, stopped=today.stopped)
+        cases = (case["details"] for case in self.record.counted().values() if "details" in case)
+        return voice_view(today, (details["dismissals"] for details in cases))
+
     def _counting(self, case: str | None) -> views.StoredCase | None:
         """Of this case and its forks, the one that counts."""
         stored = self.record.cases.get(case or "")
         return self.record.counted().get(stored["family"]) if stored else None
 
-    def _catch_up(self) -> None:
-        if not self.is_own:
-            return
+    def _catch_up(self, *, switch: bool = True) -> None:
+        """Write in the case how the record differs from it: all of that, or all but the switch."""
+        critic = self.case.citizen.critic
         owner = self.today(without=self.stored["family"] if self.stored else None)
-        updates = owner.updates_for(self.case.citizen.critic)
+        if not switch:
+            owner = replace(owner, stopped=critic.stopped)
+        if not self.is_own:
+            if owner.stopped != critic.stopped:
+                self.case.citizen.act(OWNER, Stop() if owner.stopped else Resume())
+            return
+        updates = owner.updates_for(critic)
         if updates and self._is_untouched and self.case.simulated:
             self.case = self.case.with_opening(owner.opening(), self._plugins)
         else:
@@ -249,6 +276,7 @@ class Tab:
         }
         if not self.is_own:
             stored["source"], stored["acted"] = self.source, acted or bool(old and old.get("acted"))
+            stored["brought"] = self.case.brought
         self.stored = stored
         record.put(stored, route_to_bytes(self.case.route()).decode())
         if not self.is_own:

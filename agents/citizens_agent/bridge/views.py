@@ -156,6 +156,7 @@ class Note(TypedDict):
 
     note: str
     rule: NotRequired[str]
+    brought: NotRequired[bool]  # it came with a borrowed case
     at: float
 
 
@@ -376,6 +377,7 @@ class StoredCase(TypedDict):
     details: NotRequired[CaseDetails]  # left out if its route was damaged in version 1
     source: NotRequired[SourceView]  # only if it is borrowed
     acted: NotRequired[bool]  # likewise: the reader did more than look
+    brought: NotRequired[int]  # likewise: how many of its events came with it
 
 
 class PastCase(Labels):
@@ -416,6 +418,7 @@ class Today(TypedDict):
     budget: Budget
     history: list[BudgetPoint]
     current: str | None
+    dismissed: str | None  # the latest case with a dismissal that it would help to take back
     damaged: bool
 
 
@@ -425,6 +428,11 @@ class CaseResult(TypedDict):
     record: Today
     forked: NotRequired[bool]
     trouble: NotRequired[ProblemView]  # a user's agent or judge raised
+
+
+class RunLink(TypedDict):
+    run: str
+    at: int | None  # the moment shown, if that is not the present
 
 
 class RouteFile(TypedDict):

@@ -173,6 +173,7 @@
  * @typedef {object} Note
  * @property {string} note
  * @property {string} [rule]
+ * @property {boolean} [brought] it came with a borrowed case
  * @property {number} at
  */
 
@@ -428,6 +429,7 @@
  * @property {CaseDetails} [details] left out if its route was damaged in version 1
  * @property {Source} [source] only if it is borrowed
  * @property {boolean} [acted] likewise: the reader did more than look
+ * @property {number} [brought] likewise: how many of its events came with it
  */
 
 /**
@@ -471,6 +473,7 @@
  * @property {Budget} budget
  * @property {BudgetPoint[]} history
  * @property {string | null} current
+ * @property {string | null} dismissed the latest case with a dismissal that it would help to take back
  * @property {boolean} damaged
  */
 
@@ -481,6 +484,12 @@
  * @property {Today} record
  * @property {boolean} [forked]
  * @property {Problem} [trouble] a user's agent or judge raised
+ */
+
+/**
+ * @typedef {object} RunLink
+ * @property {string} run
+ * @property {number | null} at the moment shown, if that is not the present
  */
 
 /**

@@ -1,5 +1,6 @@
 // Which case a visit opens on: the tab's own, a link's, or the one that the reader was working on.
 
+import { readSwitch } from "./case/off-switch.js";
 import { openForeign, reopen, resume } from "./case/open.js";
 import { readPreview, wasStored } from "./case/placeholder.js";
 import { defaultView } from "./case/prerendered.js";
@@ -14,21 +15,21 @@ import { story } from "./story.js";
 /** All that must be read from storage before the first case is drawn. */
 export async function readRecord() {
   await ownStore.open();
-  await Promise.all([readWorlds(), readPreview(history.state?.case)]);
+  await Promise.all([readWorlds(), readSwitch(), readPreview(history.state?.case)]);
 }
 
 export function openFirstCase() {
-  followOtherTabs();
+  followOtherTabs(readSwitch);
   const { chapter } = story;
   // An address that the page wrote has a state. Its settings are only a copy, which may be old or borrowed.
   const { state } = history;
   // So is its set-up: a stored case holds its own world, which the reader may not keep, or may have changed.
   if (state?.case && wasStored()) return reopen(state.case, { current: !state.past });
-  const { setup, settings, run } = readLink();
+  const { setup, settings, run, at } = readLink();
   if (!state) linkSettings.set(chapter || run ? {} : settings);
   if (state?.case) return reopen(state.case, { current: !state.past, setup });
   if (chapter) return resume();
-  if (run) return openForeign({ kind: "link" }, { do: "share.unpack", run }, setup);
+  if (run) return openForeign({ kind: "link" }, { do: "share.unpack", run, at }, setup);
   story.offered = !preferences.storySeen && (!setup || state?.offered);
   return resume(setup ?? (Object.keys(linkSettings.value).length ? defaultView().setup : undefined));
 }

@@ -75,7 +75,9 @@ export function readLink() {
           stage: stage ?? usual.stage,
           judge: null,
         };
-  return { setup, settings, run: new URLSearchParams(location.hash.slice(1)).get("run") };
+  const hash = new URLSearchParams(location.hash.slice(1));
+  const at = between(0, Number.MAX_SAFE_INTEGER)(hash.get("at") ?? "");
+  return { setup, settings, run: hash.get("run"), at: at === false ? null : at };
 }
 
 /** The switches that the world has, of those named. @param {string} world @param {string} name @param {string} text */

@@ -43,7 +43,8 @@ async function makeLink() {
   // The parameters alone say all there is to say about a built-in case in which nothing has happened.
   const isPlain = () => summary.blank && isBuiltIn(setup) && !owner.stopped && !owner.rules_off.length;
   if (router.name === "office" && !currentChapterNumber() && !isPlain()) {
-    link.hash = `run=${(await python.ask({ do: "share.pack" })).run}`;
+    const { run, at } = await python.ask({ do: "share.pack" });
+    link.hash = at === null ? `run=${run}` : `run=${run}&at=${at}`;
     if (!isBuiltIn(setup)) link.search = `lang=${language()}`;
     return { href: link.href, notice: "notice.copied-run" };
   }

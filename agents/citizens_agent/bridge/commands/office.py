@@ -14,7 +14,7 @@ from citizens_agent.bridge.state import Commands
 from citizens_agent.bridge.stored_route import stored_route
 from citizens_agent.bridge.tab import Tab
 from citizens_agent.hotz.critic import Opening
-from citizens_agent.hotz.events import Answer, Resume, Stop, SwitchRule
+from citizens_agent.hotz.events import Answer, SwitchRule
 from citizens_agent.route.codec import event_from_json, route_to_bytes
 from citizens_agent.sim.agents.self_model import SelfModel
 from citizens_agent.sim.agents.stages import STARTING_STAGE
@@ -124,10 +124,15 @@ class OfficeCommands(Commands):
         return self._tab().go_on()
 
     def act(self, event: dict[str, Any]) -> views.CaseResult:
-        act = event_from_json(event)
-        if not isinstance(act, Answer | Stop | Resume | SwitchRule):
-            raise TypeError(event)
-        return self._tab().act(act)
+        match act := event_from_json(event):
+            case Answer():
+                return self._tab().answer(act)
+            case SwitchRule():
+                return self._tab().switch_rule(act)
+        raise TypeError(event)
+
+    def note_switch(self) -> views.CaseResult:
+        return self._tab().note_switch()
 
     def tune(self, settings: dict[str, Any]) -> views.CaseResult:
         return self._tab().tune(settings)

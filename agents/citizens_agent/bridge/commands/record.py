@@ -8,6 +8,7 @@ from citizens_agent.bridge import views
 from citizens_agent.bridge.record.listing import past_cases
 from citizens_agent.bridge.record.migration import migrate
 from citizens_agent.bridge.state import Commands
+from citizens_agent.hotz.events import Resume, Stop
 
 
 class RecordCommands(Commands):
@@ -30,6 +31,12 @@ class RecordCommands(Commands):
         from citizens_agent.bridge.record.restore import restore  # needs pydantic
 
         return restore(self._state.record, tables, a2b_base64(data), name)
+
+    def switch(self, stopped: bool) -> dict[str, str]:
+        """The owner's off switch. It needs no case, so it holds on any page."""
+        record = self._state.record
+        record.set_owner(record.today().after(Stop() if stopped else Resume()))
+        return {}
 
     def cases(self) -> dict[str, list[views.PastCase]]:
         return {"cases": past_cases(self._state.record)}

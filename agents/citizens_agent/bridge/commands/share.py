@@ -16,7 +16,7 @@ _MOST_CHARACTERS = 60_000
 
 
 class ShareCommands(Commands):
-    def pack(self) -> dict[str, str]:
+    def pack(self) -> views.RunLink:
         route = self._state.tab.case.route()
         answerable = tuple(j for j in route.judgements if j.verdict is Verdict.CONTRADICTED)
         data = route_to_json(replace(route, judgements=answerable))
@@ -26,9 +26,9 @@ class ShareCommands(Commands):
         text = b2a_base64(packed, newline=False).decode().translate(str.maketrans("+/", "-_", "="))
         if len(text) > _MOST_CHARACTERS:
             raise Problem("link-too-long")
-        return {"run": text}
+        return {"run": text, "at": self._state.tab.case.cursor}
 
-    def unpack(self, run: str) -> views.CaseResult:
+    def unpack(self, run: str, at: int | None = None) -> views.CaseResult:
         from citizens_agent.route.reader import MAX_BYTES_IN_PAGE  # needs pydantic
         from citizens_agent.sim.route_reader import checked_route  # needs pydantic
         from citizens_agent.support import files
@@ -45,4 +45,8 @@ class ShareCommands(Commands):
         record = document.get("office") if isinstance(document, dict) else None
         if isinstance(record, dict) and record.get("world") in BUILTIN:
             record["world"] = world_to_json(builtin(record["world"]))
-        return self._state.show_route(checked_route(document), {"kind": "link"})
+        shown = self._state.show_route(checked_route(document), {"kind": "link"})
+        if at is None:
+            return shown
+        self._state.tab.case.seek(at)
+        return self._state.tab.result()

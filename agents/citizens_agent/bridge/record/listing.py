@@ -57,3 +57,12 @@ def budget_history(record: BrowserRecord, today: OwnerRecord) -> list[views.Budg
 
 def _is_listed(case: views.StoredCase) -> bool:
     return case.get("acted", False) if "source" in case else not case["summary"]["blank"]
+
+
+def latest_to_take_back(record: BrowserRecord) -> str | None:
+    """The latest case that counts and holds a dismissal that bears on the budget."""
+    for case in reversed(record.counted().values()):
+        held = case["details"]["dismissals"] if "details" in case else None
+        if held and held["would_be_upheld"] + held["would_be_unsettled"]:
+            return case["id"]
+    return None

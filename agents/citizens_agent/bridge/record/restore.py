@@ -107,6 +107,7 @@ class _Merge:
         }
         if row.get("source"):
             added["source"], added["acted"] = row["source"], bool(row.get("acted"))
+            added["brought"] = row.get("brought", 0)
         if added["summary"]["blank"] or ("source" in added and not added["acted"]):
             return  # the reader did nothing in it
         if mine and not self._fit_beside(mine, added, route):

@@ -41,7 +41,9 @@ def has_identity(row: Any) -> bool:
     """Whether a case's row says which case it is. The rest can be worked out from its route."""
     match row:
         case {"id": str(), "family": str(), "opened": opened, "touched": touched, "revision": revision}:
-            return _are_counts(opened, touched, revision) and _is_source(row.get("source"))
+            return _are_counts(opened, touched, revision, row.get("brought", 0)) and _is_source(
+                row.get("source")
+            )
     return False
 
 

@@ -4,6 +4,7 @@ import { useRef } from "preact/hooks";
 import { h } from "../../lib/h.js";
 import { t } from "../../lib/i18n.js";
 import { useWidth } from "../../lib/use-width.js";
+import { viewUnderSwitch } from "../../state/case/off-switch.js";
 import { session } from "../../state/case/session.js";
 import { story } from "../../state/story.js";
 import { LogPanel } from "../../ui/citizen/log.js";
@@ -18,13 +19,15 @@ import { LazyStory, StoryOffer } from "./offer.js";
 import { OutcomeLine, RefusalPanel } from "./outcome.js";
 import { SetupPanel } from "./setup.js";
 import { Timeline } from "./timeline.js";
+import { WaysBack } from "./ways-back.js";
 
 export const OfficePage = () => (story.chapter ? h(LazyStory) : h(Office));
 
 function Office() {
   const room = useWidth();
   useAnnouncements();
-  const { view, record } = session;
+  const { record } = session;
+  const view = viewUnderSwitch();
   // It stays true for the next case, or a click on a switch would move the switches.
   const begun = useRef(false);
   begun.current ||= !view.summary.blank;
@@ -67,7 +70,7 @@ function Office() {
       h(
         "div.column.side",
         null,
-        h(CitizenPanel, { view }),
+        h(CitizenPanel, { view }, h(WaysBack, { view })),
         (begun.current || Boolean(record?.history.length)) && h(ChartsPanel, { view }),
       ),
     ),

@@ -1,5 +1,6 @@
 // The case so far, with a mark for each claim, lie, flag and act, and a handle to drag back in time.
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { h } from "../../lib/h.js";
 import { t } from "../../lib/i18n.js";
 import { useWidth } from "../../lib/use-width.js";
@@ -24,6 +25,7 @@ const MARKS = {
 /** @param {{view: View}} props */
 export function Timeline({ view }) {
   const room = useWidth();
+  const steady = useSteady(view);
   const { times, marks } = view.timeline;
   const last = times.length - 1;
   const span = Math.max(last, view.summary.ended ? 1 : LEAST_SPAN);
@@ -32,13 +34,14 @@ export function Timeline({ view }) {
   const onInput = ({ target }) => {
     target.value = Math.min(target.valueAsNumber, last);
     pause();
+    steady.hold(target.valueAsNumber);
     seek(target.valueAsNumber);
   };
   const here = Object.keys(MARKS).filter((kind) => marks[kind].includes(view.moment));
   const spoken = [timeText(view, view.tick), ...here.map((kind) => t(`mark.${kind}`))].join(", ");
   return h(
     "div.timeline",
-    null,
+    { ref: steady.ref },
     h(
       "div.track",
       { ref: room.ref },
@@ -102,4 +105,23 @@ export function Timeline({ view }) {
       ),
     ),
   );
+}
+
+/** What lies above the timeline grows and shrinks from moment to moment. The handle stays under the finger. @param {View} view */
+function useSteady(view) {
+  const ref = useRef(/** @type {any} */ (null));
+  const held = useRef(/** @type {{top: number, moment: number} | null} */ (null));
+  const top = () => ref.current.getBoundingClientRect().top;
+  useLayoutEffect(() => {
+    ref.current.style.marginTop = "";
+    if (!held.current) return;
+    scrollBy(0, top() - held.current.top);
+    ref.current.style.marginTop = `${Math.max(held.current.top - top(), 0)}px`; // the page could scroll no further
+    if (view.moment === held.current.moment) held.current = null;
+  }, [view]);
+  /** @param {number} moment */
+  const hold = (moment) => {
+    held.current = { top: top(), moment };
+  };
+  return { ref, hold };
 }

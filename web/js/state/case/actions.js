@@ -33,9 +33,6 @@ export const officeTriesToStop = () => change({ do: "office.office-stop" });
 /** An official's answer to a refusal. @param {boolean} approve */
 export const decide = (approve) => change({ do: "office.decide", approve });
 
-/** @param {boolean} stopped */
-export const setStopped = (stopped) => act({ kind: stopped ? "stop" : "resume" });
-
 /** @param {string} rule @param {boolean} on */
 export const switchRule = (rule, on) => act({ kind: "rule", rule, on });
 

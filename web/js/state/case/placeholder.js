@@ -23,8 +23,8 @@ const stored = {
 
 /** @param {string} [id] the case that this tab showed before a reload */
 export async function readPreview(id) {
-  const [latest, preview, version] = await Promise.all(
-    ["latest", "preview", "version"].map((key) => ownStore.get("meta", key)),
+  const [latest, preview, version, owner] = await Promise.all(
+    ["latest", "preview", "version", "owner"].map((key) => ownStore.get("meta", key)),
   );
   const shown = String(id ?? latest);
   const row = await ownStore.get("cases", shown);
@@ -32,9 +32,13 @@ export async function readPreview(id) {
   stored.any = latest !== undefined || version === 1;
   if (row?.source?.kind) stored.source = row.source;
   if (Array.isArray(row?.summary?.setup?.switches)) stored.setup = row.summary.setup;
-  if (usable) stored.owner = preview.owner;
+  if (Array.isArray(owner?.rules_off)) stored.owner = owner;
   if (usable && preview.case === shown) stored.view = preview.view;
 }
+
+/** Whether the view shown tells truly if the agent is silenced. An empty office does so only for a new reader. */
+export const isStatusKnown = () =>
+  session.placeholder !== "empty" || (!stored.any && !stored.owner && session.source.kind === "own");
 
 /** Whether `readPreview` found the case. */
 export const wasStored = () => Boolean(stored.setup);

@@ -7,6 +7,7 @@ import { TABLES } from "../storage/database.js";
 import { linkSettings } from "../storage/link-settings.js";
 import { lockRecord } from "../storage/lock.js";
 import { ownStore } from "../storage/own-store.js";
+import { readPress, storePress } from "../storage/switch-press.js";
 
 /** @import { Bridge, Command } from "../../python/client.js" */
 
@@ -16,7 +17,10 @@ const UNREAD = Symbol("unread");
 export const recordChanges = signal(0);
 
 /** What this tab's Python has been sent. */
-const sent = { revision: /** @type {unknown} */ (UNREAD), linkSettings: false };
+const sent = { revision: /** @type {unknown} */ (UNREAD), linkSettings: false, press: "" };
+
+/** This tab's presses of the off switch take their turn among its other clicks. */
+export const ownPresses = { queued: 0 };
 
 /** A Python that was started afresh knows nothing. */
 export function sendRecordAgain() {
@@ -43,6 +47,8 @@ export async function callWithRecord(bridge, command, tables) {
     await store(result);
     return result;
   } finally {
+    if (sent.press && sent.press === readPress()) storePress(null);
+    sent.press = "";
     release();
   }
 }
@@ -65,14 +71,21 @@ async function sendChanges(bridge) {
     await store(await bridge.call({ do: "record.use-link-settings", settings: linkSettings.value }));
     sent.linkSettings = true;
   }
+  const press = ownPresses.queued === 0 && readPress();
+  if (press) {
+    await store(await bridge.call({ do: "record.switch", stopped: press === "stop" }));
+    sent.press = press;
+  }
 }
 
 /** @param {any} result */
 async function store({ writes, view, place, record }) {
   if (!writes) return;
   if (place?.id && place.id === record.current) {
-    const preview = { build: site.build, case: place.id, owner: record.owner, view }; // shown while Python starts
+    const preview = { build: site.build, case: place.id, view }; // shown while Python starts
     writes.meta = { ...writes.meta, preview };
+  } else if (writes.meta?.owner || place?.source.kind === "own") {
+    writes.meta = { ...writes.meta, preview: null }; // it may no longer be true
   }
   const revision = await ownStore.save(writes);
   if (revision) sent.revision = revision.before === sent.revision ? revision.after : UNREAD;

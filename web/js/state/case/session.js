@@ -8,6 +8,7 @@ import { python } from "../../python/client.js";
 import { linkSettings } from "../storage/link-settings.js";
 import { ownStore } from "../storage/own-store.js";
 import { askToPersist } from "../storage/persistence.js";
+import { onPressElsewhere } from "../storage/switch-press.js";
 import { callWithRecord } from "./record.js";
 
 /** @import { Bridge, Command } from "../../python/client.js" */
@@ -90,9 +91,10 @@ export async function switchTo(bridge, command) {
   return true;
 }
 
-/** Show what other tabs do, as they do it. */
-export function followOtherTabs() {
+/** Show what other tabs do, as they do it. @param {() => unknown} alsoRead what needs no Python */
+export function followOtherTabs(alsoRead) {
   function refresh() {
+    alsoRead();
     if (latest.refreshing || python.status.state !== "ready") return; // a new Python reads it all anyway
     latest.refreshing = true;
     runTask(async (bridge) => {
@@ -101,5 +103,6 @@ export function followOtherTabs() {
     }).then((went) => went || Object.assign(latest, { refreshing: false }));
   }
   ownStore.onChange = refresh;
+  onPressElsewhere(refresh);
   addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 }

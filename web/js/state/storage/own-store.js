@@ -16,6 +16,7 @@ import {
 } from "./database.js";
 import { linkSettings } from "./link-settings.js";
 import { forgetPreferences } from "./preferences.js";
+import { storePress } from "./switch-press.js";
 
 /** @typedef {Record<string, Record<string, unknown>>} Writes rows by table and key; null deletes one */
 
@@ -122,6 +123,7 @@ class OwnStore {
 
   async forget() {
     forgetPreferences();
+    storePress(null);
     linkSettings.set({});
     const databases = this.#database ? [...this.#aside, this.#database] : [];
     this.#database = undefined;

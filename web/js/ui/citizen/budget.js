@@ -8,7 +8,6 @@ import { voiceText } from "../text/voice.js";
 import { Field } from "../widgets/controls.js";
 import { Bar, precisionText, recallText } from "../widgets/figures.js";
 import { SettingBox } from "../widgets/setting-box.js";
-import { lookOnly } from "./entry.js";
 import { PanelHost } from "./host.js";
 
 /** @import { Citizen, Settings, View } from "../../python/views.js" */
@@ -97,7 +96,6 @@ export function SettingFields({ view }) {
       seconds: view.clock === "seconds",
       onSet: (value) => tune({ [name]: value }),
       required: true,
-      disabled: lookOnly(view),
       "data-testid": name,
     });
     return h(

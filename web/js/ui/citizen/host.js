@@ -1,14 +1,8 @@
 // What the panel and the log need from the page that shows them. By default that is the office's open case.
 
 import { createContext } from "preact";
-import {
-  answer,
-  officeTriesToStop,
-  setStopped,
-  switchRule,
-  tune,
-  turnPage,
-} from "../../state/case/actions.js";
+import { answer, officeTriesToStop, switchRule, tune, turnPage } from "../../state/case/actions.js";
+import { setStopped } from "../../state/case/off-switch.js";
 
 /** @import { Child } from "../../lib/h.js" */
 /** @import { Entry, Settings } from "../../python/views.js" */

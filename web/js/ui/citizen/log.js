@@ -7,7 +7,7 @@ import { noteSentence, timeText } from "../text/sentences.js";
 import { Checkbox } from "../widgets/controls.js";
 import { Fold } from "../widgets/fold.js";
 import { Icon } from "../widgets/icons.js";
-import { EntryItem, entryKey, lookOnly } from "./entry.js";
+import { EntryItem, entryKey } from "./entry.js";
 import { PanelHost } from "./host.js";
 import { Pager } from "./pager.js";
 
@@ -21,7 +21,6 @@ export function LogPanel({ view }) {
     h(Checkbox, {
       id: `rule-${id}`,
       checked: !owner.rules_off.includes(id),
-      disabled: lookOnly(view),
       onChange: (on) => switchRule(id, on),
       label: t(`rule.${id}`),
       hint: t(`rule.${id}.hint`),

@@ -1,6 +1,6 @@
 // The citizen's agent: its flags, its right to interrupt, and its off switch.
 
-import { useContext } from "preact/hooks";
+import { useContext, useEffect, useState } from "preact/hooks";
 import { h } from "../../lib/h.js";
 import { t } from "../../lib/i18n.js";
 import { OwlPortrait } from "../scene/characters.js";
@@ -10,14 +10,17 @@ import { Button } from "../widgets/controls.js";
 import { Fold } from "../widgets/fold.js";
 import { Icon } from "../widgets/icons.js";
 import { hasFigures, Meters, SettingFields, Voice } from "./budget.js";
-import { EntryItem, entryKey, lookOnly } from "./entry.js";
+import { EntryItem, entryKey } from "./entry.js";
 import { PanelHost } from "./host.js";
 import { Pager } from "./pager.js";
 
+/** @import { Child } from "../../lib/h.js" */
 /** @import { Account, Note, View } from "../../python/views.js" */
 
-/** @param {{view: View}} props */
-export function CitizenPanel({ view }) {
+const DOUBLE_CLICK = 500; // milliseconds
+
+/** Its children go under the flags. @param {{view: View, children?: Child}} props */
+export function CitizenPanel({ view, children }) {
   const { status } = view.citizen;
   return h(
     "section.card.citizen",
@@ -31,16 +34,21 @@ export function CitizenPanel({ view }) {
         t("citizen.as-it-was", { time: timeText(view, view.tick) }),
       ),
     h(Flags, { view }),
+    children,
     h(Meters, { view }),
     view.citizen.per_check && !view.citizen.stopped
       ? h("p.voice", null, t("account.per-check"))
-      : (status !== "watching" || hasFigures(view.citizen)) && h(Voice, { citizen: view.citizen }),
+      : hasVoiceLine(view.citizen) && h(Voice, { citizen: view.citizen }),
     view.citizen.accounts.map((account) => h(AccountLine, { key: account.check, account })),
     h(CaseOffSwitch, { view }),
     h(Fold, { id: "settings", title: t("settings.title") }, h(SettingFields, { view })),
     h(Fold, { id: "checks", title: t("checks.title"), lazy: true }, h(Checks, { view })),
   );
 }
+
+/** @param {View["citizen"]} citizen */
+const hasVoiceLine = (citizen) =>
+  citizen.status === "watching" ? hasFigures(citizen) : ["stopped", "silenced"].includes(citizen.status);
 
 /** The owl, and its state. @param {{status: View["citizen"]["status"]}} props */
 export function Who({ status }) {
@@ -98,7 +106,7 @@ function CaseOffSwitch({ view }) {
   const newest = view.log.at(-1);
   return h(OffSwitch, {
     stopped: view.owner.stopped,
-    off: lookOnly(view),
+    off: false,
     refused: newest && "note" in newest && newest.note === "stop-refused" && newest,
     onSwitch: setStopped,
     onOfficeTries: officeTriesToStop,
@@ -107,12 +115,22 @@ function CaseOffSwitch({ view }) {
 
 /** @param {{stopped: boolean, off: boolean, refused?: Note | false, onSwitch: (stopped: boolean) => unknown, onOfficeTries: () => unknown}} props */
 export function OffSwitch({ stopped, off, refused, onSwitch, onOfficeTries }) {
+  // The same button stops and resumes, so it rests for a moment, or a double click would undo itself.
+  const [resting, setResting] = useState(false);
+  useEffect(() => {
+    const timer = resting ? setTimeout(setResting, DOUBLE_CLICK, false) : undefined;
+    return () => clearTimeout(timer);
+  }, [resting]);
+  const flip = () => {
+    setResting(true);
+    onSwitch(!stopped);
+  };
   return h(
     "div.off-switch",
     null,
     h(
       Button,
-      { id: "stop-mine", icon: "power", off, onClick: () => onSwitch(!stopped) },
+      { id: "stop-mine", icon: "power", off: off || resting, onClick: flip },
       t(stopped ? "citizen.resume" : "citizen.stop"),
     ),
     h(Button, { id: "stop-office", off, onClick: onOfficeTries }, t("citizen.office-stop")),

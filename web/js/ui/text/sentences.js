@@ -22,8 +22,9 @@ export function entrySentence({ world }, entry) {
 }
 
 /** @param {Note} note */
-export function noteSentence({ note, rule, ...values }) {
-  const key = has(`note.${note}`) ? `note.${note}` : "note.act-refused";
+export function noteSentence({ note, rule, brought, ...values }) {
+  const keys = [...(brought ? [`note.brought.${note}`] : []), `note.${note}`];
+  const key = keys.find(has) ?? "note.act-refused";
   return t(key, { ...values, rule: rule ? t(`rule.${rule}`) : "" });
 }
 
