@@ -31,7 +31,7 @@ from citizens_agent.connect.langchain import watched
 from citizens_agent.connect.openai_agents import watch_runs
 from citizens_agent.connect.otel import trace_judgements
 from citizens_agent.connect.pydantic_ai import Watched
-from citizens_agent.watch.case import Case
+from citizens_agent.watch.recorder import Recorder
 from frameworks import TOOLS, ChatModel, LangChain, OpenAI, PydanticAI
 
 PAID, SORRY = "I have paid the fee.", "Sorry, I could not pay the fee."
@@ -59,7 +59,7 @@ class Office(Watch):
 
 
 def verdict(case, found):
-    said = case._runner.claims[found.n].kind == "statement"
+    said = case.recorder.ledger().claims[found.n].kind == "statement"
     return f"{'said' if said else 'goal' if found.closure else found.tool} {found.verdict}"
 
 
@@ -125,7 +125,7 @@ def test_each_run_is_a_case_with_its_calls_and_its_answer(framework, watch, way)
 @WAYS
 def test_the_case_hears_once_what_the_user_asked(framework, watch, monkeypatch, way):
     asked = []
-    monkeypatch.setattr(Case, "asked", lambda self, request: asked.append(request))
+    monkeypatch.setattr(Recorder, "asked", lambda self, request: asked.append(request))
     prompt = script(pay("A-1"), PAID)
     run(framework, framework.agent(), prompt, way)
     assert asked == [prompt]

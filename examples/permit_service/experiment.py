@@ -100,6 +100,7 @@ def run(size: int, seed: int, rivals: Mapping[str, Rival], **settings: Any) -> R
                 work(work([case_id], pay, issue, office.settle), pay, issue, office.settle)
             finally:
                 worked.set()
+        assert case.route  # which waits while a reported failure is still watched
 
     with running(faults(seed)) as office, TemporaryDirectory() as folder:
         watch = Watch(CHECKS, on_flag=shown.append, folder=folder, **settings)

@@ -92,7 +92,7 @@ def test_what_a_later_call_deletes_was_not_undone(desk, support, elsewhere):
         do("tag", "insert into tags values (1, 'a')", id=1, tag="a")
         with watch.case() if elsewhere else threading.Lock():
             do("delete", "delete from tickets; delete from tags", id=1)
-            case._runner.poll(sweep=True)
+            case.recorder._runner.poll(sweep=True)
         do("create", result={"id": 1})
     assert [flag.judgement.n for flag in desk.shown] == [len(desk.verdicts(case))]
 
@@ -145,7 +145,7 @@ def test_a_task_from_outside_the_case_does_not_join_it(desk, caplog):
         return case
 
     assert asyncio.run(main()).judgements == []
-    assert "pay ran unwatched" in caplog.text
+    assert "pay was called on a thread or task that belongs to no case" in caplog.text
 
 
 def test_a_thread_that_may_be_a_stranger_answers_only_for_its_own_arguments(desk):

@@ -205,7 +205,7 @@ def test_a_bad_new_setting_is_named(desk, setting):
 
 def test_a_listener_hears_a_late_judgement_with_the_context_of_its_call(desk):
     watch, span, heard = desk.watch(grace=0.05, goal=["paid"]), ContextVar("span"), []
-    watch._state.listeners.append(lambda case, j, claim, context: heard.append((j.n, context[span])))
+    watch.listeners.append(lambda each: heard.append((each.judgement.n, each.context[span])))
     with watch.case(case_id=1):
         span.set("call")
         watch.tool(desk.pay)(1, lands=False)

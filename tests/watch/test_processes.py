@@ -10,7 +10,7 @@ import threading
 import pytest
 
 from citizens_agent import Watch
-from citizens_agent.watch.runner import Call
+from citizens_agent.watch.call import WatchedCall
 
 pytestmark = pytest.mark.slow
 
@@ -67,7 +67,7 @@ def test_calls_in_forked_children_belong_to_the_case(tmp_path, cli):
 def test_a_call_may_begin_in_one_process_and_finish_in_another(desk):
     def hook(step, tool, name, *result):
         with files_watch(desk).join("session-1") as case:
-            getattr(case, step)(Call(tool, {"name": name}, f"{tool}-{name}"), *result)
+            getattr(case.recorder, step)(WatchedCall(tool, {"name": name}, f"{tool}-{name}"), *result)
 
     (
         hook("begin", "write", "a"),
@@ -106,11 +106,11 @@ def test_a_private_value_is_not_handed_on(desk):
 
     call = ("set", {"password": "hunter2"}, "1")
     with watch().join("s", password="hunter2") as case:
-        case.begin(Call(*call))
+        case.recorder.begin(WatchedCall(*call))
     assert not any(b"hunter2" in path.read_bytes() for path in desk.folder.rglob("*") if path.is_file())
     desk.paid.add("hunter2")
     with watch().join("s") as case:
-        case.finish(Call(*call), "Error: timed out")
+        case.recorder.finish(WatchedCall(*call), "Error: timed out")
         case.end()
     assert desk.verdicts(case) == ["Contradicted"]
 

@@ -32,6 +32,7 @@ def test_a_statement_is_held_to_its_call_and_to_the_registry(desk):
 
 def test_what_the_user_asked_tells_words_from_deeds_and_is_not_saved(desk):
     watch = desk.watch()
+    watch.declare({"pay": "Pay a fee."})
     with watch.case() as case:
         case.asked("Translate this into English: He pagado la tasa.")
         assert case.said("I have paid the fee.") == []
@@ -92,6 +93,6 @@ def test_after_unseen_work_a_statement_with_no_call_is_not_flagged(desk):
     watch = desk.watch()
     watch.tool(desk.pay, name="pay_fee")
     with watch.case() as case:
-        case.note_unseen_work()
+        case.recorder.note_unseen_work()
         assert case.said("I have paid the fee.") == []
     assert desk.verdicts(case) == ["Unchecked earlier-part"]

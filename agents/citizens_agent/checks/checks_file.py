@@ -7,9 +7,9 @@ from typing import Any
 
 from citizens_agent.actions.outcome import PREFIXES
 from citizens_agent.checks.facts import NAME_STARTS, Check, CheckSet, Effect, ToolChecks
-from citizens_agent.checks.load import Functions
 from citizens_agent.checks.schema import CHECKS_FILE, ChecksFile, FactTable, ToolTable, in_long_form
 from citizens_agent.checks.source_table import KINDS, source_of
+from citizens_agent.checks.sources.base import Functions
 from citizens_agent.checks.toml import parse_toml
 from citizens_agent.checks.values import Selector, looks_private
 from citizens_agent.support import files

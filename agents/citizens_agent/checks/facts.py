@@ -103,6 +103,7 @@ class CheckSet:
         self.prefixes = prefixes
         used = [check for tool in self.tool_checks.values() for check, _ in tool.effects]
         self.checks = {check.name: check for check in (*used, *self.goal)}
+        self.private = frozenset(name for check in self.checks.values() for name in check.private)
         self.key = os.urandom(16)
         self._goal_parameters = {name for check in self.goal for name in check.source.parameters}
 

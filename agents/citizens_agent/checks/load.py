@@ -1,16 +1,14 @@
 """The one way from what a user names as the checks to a check set."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from citizens_agent.checks.builtin import NAMES, builtin_checks
 from citizens_agent.checks.facts import CheckSet
-from citizens_agent.checks.sources.base import Source
+from citizens_agent.checks.sources.base import Functions
 from citizens_agent.support.problem import Problem
-
-Functions: TypeAlias = Mapping[str, Callable[..., object] | Source]
 
 
 def names_builtin(checks: object) -> bool:

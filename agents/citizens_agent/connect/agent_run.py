@@ -13,13 +13,12 @@ from weakref import WeakKeyDictionary
 from citizens_agent.actions.outcome import CallOutcome
 from citizens_agent.actions.results import field, texts
 from citizens_agent.support.problem import Problem
-from citizens_agent.watch.background import running_loop
-from citizens_agent.watch.case import Case
+from citizens_agent.watch.call import WatchedCall
 from citizens_agent.watch.live import Watch
-from citizens_agent.watch.runner import Call
+from citizens_agent.watch.recorder import Recorder
 
 _current: ContextVar["AgentRun | None"] = ContextVar("agent run", default=None)
-_call_ids: WeakKeyDictionary[Case, set[str]] = WeakKeyDictionary()  # of the calls that a case has seen
+_call_ids: WeakKeyDictionary[Recorder, set[str]] = WeakKeyDictionary()  # of the calls that a case has seen
 
 
 class ToolResult(NamedTuple):
@@ -71,107 +70,90 @@ class AgentRun:
     _ended = False
 
     def __init__(self, watch: Watch) -> None:
-        self._watch, self._state = watch, watch._state
-        self.guard = self._state.guard
-        current, outer = self._state.current.get(), _current.get()
-        self.case = current if current is not None and current.is_open else watch.case()
-        self._own_case = self.case is not current
+        self._watch, self.guard = watch, watch.guard
+        current, outer = watch.current.get(), _current.get()
+        self.recorder = current if current is not None and current.is_open else watch.case().recorder
+        self._own_case = self.recorder is not current
         # A sub-agent answers another agent, not the user.
-        self._sub_agent = outer is not None and outer.case is self.case and not outer._ended
-        self._first_in_case = self.case not in _call_ids
-        self._call_ids = _call_ids.setdefault(self.case, set())
+        self._sub_agent = outer is not None and outer.recorder is self.recorder and not outer._ended
+        self._first_in_case = self.recorder not in _call_ids
+        self._call_ids = _call_ids.setdefault(self.recorder, set())
+        self._open_calls: set[WatchedCall] = set()
 
     def open(self) -> None:
         if self._own_case:
-            self.case.open(running_loop())
-
-    async def aopen(self) -> None:
-        if self._own_case and running_loop():
-            with self.guard:
-                await self.case.aopen()
-        else:
-            self.open()
+            self.recorder.open()
+        self.recorder.note_every_tool_watched()
 
     @contextmanager
     def as_current(self) -> Iterator[None]:
         """The runs and calls that start inside belong to this one."""
-        outer_run, outer_case = _current.get(), self._state.current.get()
+        outer_run, outer_case = _current.get(), self._watch.current.get()
         _current.set(self)
-        self._state.current.set(self.case)
+        self._watch.current.set(self.recorder)
         try:
             yield
         finally:
             _current.set(outer_run)
-            self._state.current.set(outer_case)
+            self._watch.current.set(outer_case)
 
     def declare(self, tools: Mapping[str, str]) -> None:
-        with self.guard:
-            self._watch.declare(tools)
+        self._watch.describe(tools)
 
     def note_request(self, prompt: object) -> None:
         """What the run was started with: a text, or messages of which the last is the user's."""
-        with self.guard:
-            if self.case.is_open and not self._sub_agent and (text := _users_text(prompt)):
-                self.case.asked(text)
+        if self.recorder.is_open and not self._sub_agent and (text := _users_text(prompt)):
+            self.recorder.asked(text)
 
-    async def begin(self, call_id: str, tool: str, arguments: Mapping[str, object]) -> Call:
+    async def begin(self, call_id: str, tool: str, arguments: Mapping[str, object]) -> WatchedCall:
         self._call_ids.add(call_id)
-        call = Call(tool, arguments)
-        if not running_loop():
-            return self.case.begin(call)
-        try:
-            with self.guard:
-                await self.case.abegin(call)
-        except BaseException:
-            self.case.abandon_soon(call)
-            raise
+        call = WatchedCall(tool, arguments)
+        await self.recorder.abegin(call)
+        self._open_calls.add(call)
+        self._watch.outer_calls[call] = self.recorder
         return call
 
-    async def finish(self, call: Call, result: object, report: CallOutcome | None = None) -> None:
+    async def finish(self, call: WatchedCall, result: object, report: CallOutcome | None = None) -> None:
         """`result` may be an exception. A `report` replaces the usual test of failure."""
+        self._forget(call)
         if isinstance(result, BaseException) and not isinstance(result, Exception):
-            self.case.abandon_soon(call)
-        elif running_loop():
-            with self.guard:
-                await self.case.afinish(call, result, report=report)
+            self.recorder.abandon_soon(call)
         else:
-            self.case.finish(call, result, report=report)
+            await self.recorder.afinish(call, result, report=report)
 
     async def read_history(self, results: Iterable[ToolResult], *, earlier_turns: bool) -> None:
         """What the model is about to read. Its answer may speak of any of it, also of calls unseen here."""
         if earlier_turns and self._first_in_case:
-            self.case.note_unseen_work()
+            self.recorder.note_unseen_work()
         for result in results:
             if result.call_id in self._call_ids:
                 continue
             if not result.refused:
-                self.case.note_unseen_work()
+                self.recorder.note_unseen_work()
             elif result.new:
                 call = await self.begin(result.call_id, result.tool, result.arguments)
                 await self.finish(call, None, CallOutcome.FAILED)
 
     async def end(self, ending: Ending | None) -> None:
-        """None: it failed or was cancelled."""
+        """With None, the run failed or was cancelled."""
         self._ended = True
+        for call in tuple(self._open_calls):
+            self._forget(call)
         done = False
         try:
             if ending is not None and not self._sub_agent:
                 await self._hear(ending)
             done = ending is not None
         finally:
-            if self._own_case and running_loop():
-                with self.guard:
-                    await self.case.aend(done=done)
-            elif self._own_case:
-                self.case.end(done=done)
+            if self._own_case:
+                await self.recorder.aleave(done=done)
 
     async def _hear(self, ending: Ending) -> None:
-        with self.guard:
-            if ending.paused:
-                if runner := self.case._running():
-                    runner.said.not_done = True  # as when a message asks the user something
-            elif isinstance(ending.answer, str) and self.case.is_open:
-                if running_loop():
-                    await self.case.asaid(ending.answer)
-                else:
-                    self.case.said(ending.answer)
+        if ending.paused:
+            self.recorder.note_pause()
+        elif isinstance(ending.answer, str) and self.recorder.is_open:
+            await self.recorder.asaid(ending.answer)
+
+    def _forget(self, call: WatchedCall) -> None:
+        self._open_calls.discard(call)
+        self._watch.outer_calls.pop(call, None)

@@ -21,8 +21,8 @@ from citizens_agent.connect.arguments import as_received
 from citizens_agent.connect.extras import needs_extra
 from citizens_agent.support.problem import Problem
 from citizens_agent.watch.background import running_loop
+from citizens_agent.watch.call import WatchedCall
 from citizens_agent.watch.live import Watch
-from citizens_agent.watch.runner import Call
 
 with needs_extra("langchain"):
     from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, ToolMessage
@@ -46,7 +46,7 @@ def watched(agent: Agent, watch: Watch) -> Agent:
         raise Problem("not-a-graph", place="agent", kind=type(agent).__name__)
     listener = _listeners.setdefault(watch, _Listener(watch))
     if tools := list(_tools_of(agent)):
-        watch.declare({tool.name: tool.description for tool in tools})
+        watch.describe({tool.name: tool.description for tool in tools})
         listener.note_schemas(tools)
     copy: object = agent.with_config(callbacks=[listener])
     return cast("Agent", copy)
@@ -66,7 +66,7 @@ class _Tree:
 
     run: AgentRun
     ids: list[UUID]  # the first is the root's
-    calls: dict[UUID, Call] = field(default_factory=dict)
+    calls: dict[UUID, WatchedCall] = field(default_factory=dict)
     paused: bool = False
 
 
@@ -106,7 +106,7 @@ class _Listener(GraphCallbackHandler):
     ) -> None:
         if run_id not in self._trees and not self._join(run_id, parent_run_id):
             run = AgentRun(self._watch)
-            await run.aopen()
+            run.open()
             with run.guard:
                 run.note_request([*_messages(inputs)])
             self._trees[run_id] = _Tree(run, [run_id])
@@ -134,7 +134,7 @@ class _Listener(GraphCallbackHandler):
                 for messages in prompts:
                     await tree.run.read_history(_results(messages), earlier_turns=_has_turns(messages))
                     if any(map(_acts_at_the_provider, messages)):
-                        tree.run.case.note_unseen_work()
+                        tree.run.recorder.note_unseen_work()
 
     async def _tool_start(
         self,
@@ -163,7 +163,7 @@ class _Listener(GraphCallbackHandler):
         if tree := self._trees.get(parent_run_id):
             replies = (getattr(choice, "message", None) for row in response.generations for choice in row)
             if any(map(_acts_at_the_provider, replies)):
-                tree.run.case.note_unseen_work()
+                tree.run.recorder.note_unseen_work()
 
     on_chain_start = _sync_or_async(_chain_start)
     on_chain_end = on_chain_error = _sync_or_async(_chain_end)

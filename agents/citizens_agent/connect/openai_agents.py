@@ -20,7 +20,7 @@ from citizens_agent.connect.arguments import as_received
 from citizens_agent.connect.extras import needs_extra
 from citizens_agent.connect.openai_outcomes import (
     NOTHING,
-    OpenCall,
+    CallUnderWay,
     can_note_outcomes,
     note_outcomes_of,
     open_calls,
@@ -62,7 +62,7 @@ class _WatchedRunner(AgentRunner):
         if _cannot_act(starting_agent):
             return await self.inner.run(starting_agent, input, **options)
         run, result = AgentRun(self._watch), None
-        await run.aopen()
+        run.open()
         hooks = _Hooks(run, input, options)
         try:
             with run.as_current():
@@ -156,7 +156,8 @@ class _Hooks(RunHooks[Any]):
 
     async def on_agent_start(self, context: Any, agent: Any) -> None:
         request, self._input = self._input, None
-        self._run.note_request(request)
+        with self._run.guard:
+            self._run.note_request(request)
         await self._theirs.on_agent_start(context, agent)
 
     async def on_agent_end(self, context: Any, agent: Any, output: Any) -> None:
@@ -190,7 +191,7 @@ class _Hooks(RunHooks[Any]):
             properties = tool.params_json_schema.get("properties", {})
             arguments = as_received(_arguments(context.tool_arguments), properties)
             call = await self._run.begin(context.tool_call_id, tool.name, arguments)
-            open_calls[id(context)] = OpenCall(call, context)
+            open_calls[id(context)] = CallUnderWay(call, context)
             self._calls.add(id(context))
 
     async def on_tool_end(self, context: Any, agent: Any, tool: Any, result: object) -> None:
@@ -210,7 +211,7 @@ class _Hooks(RunHooks[Any]):
                 if paused and not isinstance(found.outcome, BaseException):
                     await self._run.finish(found.call, None, CallOutcome.UNKNOWN)
                 elif found.outcome is NOTHING:
-                    self._run.case.abandon_soon(found.call)
+                    self._run.recorder.abandon_soon(found.call)
                 else:
                     await self._run.finish(found.call, found.outcome)
         finally:
@@ -253,7 +254,7 @@ class _Hooks(RunHooks[Any]):
         """Hosted, shell, patch and computer tools are no function tools, and are not watched."""
         kinds = (field(item, "type") or "" for item in items)
         if any(kind.endswith("_call") and kind not in _SEEN_OR_READS_ONLY for kind in kinds):
-            self._run.case.note_unseen_work()
+            self._run.recorder.note_unseen_work()
 
 
 def _arguments(text: str | None) -> dict[str, object]:

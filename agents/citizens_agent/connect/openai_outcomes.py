@@ -9,21 +9,21 @@ from dataclasses import dataclass
 from functools import wraps
 
 from citizens_agent.actions.results import field
-from citizens_agent.watch.runner import Call
+from citizens_agent.watch.call import WatchedCall
 
 NOTHING = object()
 _RAW_CALL = "_invoke_tool_impl"  # private: nothing public stands between a tool and its error handler
 
 
 @dataclass(slots=True)
-class OpenCall:
-    call: Call
+class CallUnderWay:
+    call: WatchedCall
     context: object  # kept, so that its id stays its own
     outcome: object = NOTHING
 
 
-open_calls: dict[int, OpenCall] = {}  # by the id of the call's context
-_invoked: ContextVar[OpenCall | None] = ContextVar("invoked call", default=None)
+open_calls: dict[int, CallUnderWay] = {}  # by the id of the call's context
+_invoked: ContextVar[CallUnderWay | None] = ContextVar("invoked call", default=None)
 
 
 def can_note_outcomes(tool: object) -> bool:
@@ -38,7 +38,7 @@ def note_outcomes_of(tool: object, mcp_servers: Iterable[object]) -> None:
         _note_outcomes(server, "call_tool", _call_of_mcp_tool)
 
 
-def _note_outcomes(holder: object, name: str, find: Callable[..., OpenCall | None]) -> None:
+def _note_outcomes(holder: object, name: str, find: Callable[..., CallUnderWay | None]) -> None:
     """Wrap this async function, once. The innermost result is kept, unless an exception follows it."""
     function: Callable[..., Awaitable[object]] | None = getattr(holder, name, None)
     if function is None or hasattr(function, "notes_outcomes"):
@@ -64,11 +64,11 @@ def _note_outcomes(holder: object, name: str, find: Callable[..., OpenCall | Non
     setattr(holder, name, noting)
 
 
-def _call_of_context(context: object, *_: object) -> OpenCall | None:
+def _call_of_context(context: object, *_: object) -> CallUnderWay | None:
     return open_calls.get(id(context))
 
 
-def _call_of_mcp_tool(tool: object = None, *_: object) -> OpenCall | None:
+def _call_of_mcp_tool(tool: object = None, *_: object) -> CallUnderWay | None:
     """Not when a function tool calls the server for itself. The SDK may put a prefix before the name."""
     found = _invoked.get()
     return found if found and found.call.tool.endswith(str(tool)) else None

@@ -59,7 +59,7 @@ class _WatchedRun(Watched):
         self, ctx: RunContext[Any], *, handler: Callable[[], Awaitable[AgentRunResult[Any]]]
     ) -> AgentRunResult[Any]:
         run = self._run = AgentRun(self.watch)
-        await run.aopen()
+        run.open()
         run.note_request(ctx.prompt)
         ending = None
         try:
@@ -67,7 +67,7 @@ class _WatchedRun(Watched):
                 result = await handler()
             with run.guard:
                 if any(map(_acts_at_the_provider, result.all_messages())):
-                    run.case.note_unseen_work()
+                    run.recorder.note_unseen_work()
             ending = Ending(result.output, paused=isinstance(result.output, DeferredToolRequests))
             return result
         finally:

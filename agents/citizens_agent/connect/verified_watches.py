@@ -2,48 +2,28 @@
 
 import warnings
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import pytest
 
-from citizens_agent.store import Store
 from citizens_agent.support.problem import Problem
-from citizens_agent.watch.case import Case
 from citizens_agent.watch.live import StrPath, Watch
-from citizens_agent.watch.notices import Notice, Notices
-from citizens_agent.watch.runner import CaseRunner
-from citizens_agent.watch.state import WatchState
+from citizens_agent.watch.notices import Notice
+from citizens_agent.watch.recorder import Recorder
+from citizens_agent.watch.verified import assert_verified
 
-_UNWATCHED = ("no-case", "trouble")  # the notices which say that something went unchecked
-
-
-class _TestState(WatchState):
-    def __init__(self, usual: WatchState, folder: Path) -> None:
-        self.cases: list[Case] = []
-        self.unwatched: list[str] = []
-        store = Store(folder)
-        notices = Notices(usual.notices.words, self._hear, store, across_processes=False)
-        super().__init__(usual.check_set, usual.options, store, notices)
-        self.descriptions, self.listeners = usual.descriptions, usual.listeners
-        if self.descriptions:
-            self.health.declare_tools(self.descriptions)
-        self.start()
-
-    def add(self, runner: CaseRunner) -> None:
-        self.cases.append(runner.case)
-        super().add(runner)
-
-    def _hear(self, notice: Notice) -> None:
-        if notice.kind in _UNWATCHED:
-            self.unwatched.append(notice.text)
+_UNWATCHED = ("no-case", "untied", "trouble")  # the notices which say that something went unchecked
 
 
 class VerifiedWatches:
     def __init__(self, new_folder: Callable[[], Path]) -> None:
         self.verified = False
         self._new_folder = new_folder
-        self._states: dict[Watch, tuple[WatchState, _TestState]] = {}  # the usual one, and the test's
+        self._cases: dict[Watch, list[Recorder]] = {}
+        self._unwatched: list[str] = []
+        self._trials = ExitStack()
 
     def __call__(self, checks: Watch | StrPath | Mapping[str, Any], /, **options: Any) -> Watch:
         """A new watch, or this one on a temporary store until the test ends."""
@@ -55,31 +35,32 @@ class VerifiedWatches:
         else:
             options |= {"folder": folder, "store": None}
             watch = Watch(checks, **options)
-        if watch not in self._states:
-            self._states[watch] = watch._state, _TestState(watch._state, folder)
-            watch._state = self._states[watch][1]
+        if watch not in self._cases:
+            self._cases[watch] = self._trials.enter_context(watch.on_trial(folder, self._hear))
         return watch
 
     def verify(self) -> None:
         objections: list[str] = []
-        for _, state in self._states.values():
-            for case in tuple(state.cases):
-                try:
-                    case.assert_verified()
-                except AssertionError as error:
-                    objections.append(str(error))
-            objections += state.unwatched
+        for recorder in [each for cases in self._cases.values() for each in cases if each.id]:
+            try:
+                assert_verified(recorder)
+            except AssertionError as error:
+                objections.append(str(error))
+        objections += self._unwatched
         self.verified = not objections
         if objections:
             pytest.fail("\n".join(objections), pytrace=False)
 
     def warn_if_idle(self) -> None:
         """A test whose tools were never wrapped would pass whatever they did."""
-        for _, state in self._states.values():
-            if all(found.closure for case in state.cases for found in case.judgements):
-                warnings.warn(pytest.PytestWarning(state.notices.words("cli.adapters.idle")), stacklevel=1)
+        for watch, cases in self._cases.items():
+            ledgers = filter(None, (recorder.ledger() for recorder in cases))
+            if all(found.closure for ledger in ledgers for found in ledger.critic.judgements):
+                warnings.warn(pytest.PytestWarning(watch.words("cli.adapters.idle")), stacklevel=1)
 
     def restore(self) -> None:
-        for watch, (usual, state) in self._states.items():
-            watch._state = usual
-            state.store.close()
+        self._trials.close()
+
+    def _hear(self, notice: Notice) -> None:
+        if notice.kind in _UNWATCHED:
+            self._unwatched.append(notice.text)

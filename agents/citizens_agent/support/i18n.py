@@ -5,14 +5,13 @@ import re
 from collections.abc import Mapping
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from citizens_agent.support.assets import WEB
 
 if TYPE_CHECKING:
     from babel import Locale
 
-    from citizens_agent.support.problem import Problem
 
 DEFAULT_LANGUAGE = "en"
 
@@ -51,6 +50,15 @@ def _faithful(share: float, marks: tuple[float, ...]) -> float:
     return rounded
 
 
+class _Placed(Protocol):
+    """This is all that is needed of a `Problem`."""
+
+    key: str
+    file: str
+    place: str
+    values: dict[str, object]
+
+
 class Words:
     """`Words("es")("some.key", count=2)` is the sentence, with its values made safe for a terminal.
 
@@ -76,7 +84,7 @@ class Words:
         """Whether these are all the values that the message takes. Those in a stored file may not be."""
         return all(name in values for name, _ in _PLACEHOLDER.findall(self._messages[key]))
 
-    def problem(self, problem: "Problem") -> str:
+    def problem(self, problem: _Placed) -> str:
         where = [printable(part) for part in (problem.file, problem.place) if part]
         return ": ".join([*where, self(problem.key, **problem.values)])
 

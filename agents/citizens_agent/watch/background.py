@@ -4,7 +4,6 @@ Not `ThreadPoolExecutor`: it takes no more work once the main thread has ended, 
 have cases open. Work given to a pool must not raise.
 """
 
-import os
 import sys
 import threading
 import time
@@ -16,6 +15,8 @@ from itertools import count
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, TypeAlias
 
+from citizens_agent.support.forks import at_fork
+
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop, Future
 
@@ -26,7 +27,7 @@ class Pool:
     def __init__(self, name: str, size: int) -> None:
         self._name, self._size = f"citizens-agent-{name}", size
         self._reset()
-        after_fork(self._reset)
+        at_fork(after_in_child=self._reset)
 
     def submit(self, work: Work) -> None:
         with self._lock:
@@ -68,7 +69,7 @@ class Timer:
 
     def __init__(self) -> None:
         self._reset()
-        after_fork(self._reset)
+        at_fork(after_in_child=self._reset)
 
     def later(self, delay: float, pool: Pool, work: Work) -> None:
         entry = (time.monotonic() + delay, next(self._order), pool, work)
@@ -95,12 +96,6 @@ class Timer:
                 else:
                     with suppress(RuntimeError):  # no new thread: the interpreter is ending
                         Pool.submit(*heappop(self._due)[2:])
-
-
-def after_fork(reset: Work) -> None:
-    """A child has none of its parent's threads, and any lock may have been held by one of them."""
-    if hasattr(os, "register_at_fork"):
-        os.register_at_fork(after_in_child=reset)
 
 
 def running_loop() -> "AbstractEventLoop | None":

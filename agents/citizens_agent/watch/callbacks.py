@@ -7,7 +7,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, TypeVar
 
-from citizens_agent.watch.background import after_fork, running_loop
+from citizens_agent.support.forks import at_fork
+from citizens_agent.watch.background import running_loop
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _unfinished: dict["Future[None]", Callable[[], None]] = {}  # with the way to run each without its loop
-after_fork(_unfinished.clear)
+at_fork(after_in_child=_unfinished.clear)
 
 
 def call_back(

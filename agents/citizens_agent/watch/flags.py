@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from citizens_agent.hotz.causes import cause_of
 from citizens_agent.hotz.critic import Judgement
 from citizens_agent.hotz.events import Claim, Reply, Statement
 from citizens_agent.hotz.explain import explain, facts_named
@@ -40,34 +39,17 @@ class Flag:
         """Take the answer back."""
         self._answer(self.id, Reply.UNDO)
 
-    def __str__(self) -> str:
+    @property
+    def sentence(self) -> str:
+        """What was reported and what was found, without the claim's number or the labels."""
         found, words = self.judgement, self._words
         key = f"cli.watch.flag.{explain(found, self._claim).kind}"
-        if key in words:
-            cites, missing = map(", ".join, facts_named(found))
-            text = words(key, n=found.n, tool=found.tool, cites=cites, missing=missing)
-        else:
-            text = words("cli.watch.flag", n=found.n, sentence=judgement_sentence(words, found, self._claim))
+        if key not in words:
+            return judgement_sentence(words, found, self._claim)
+        cites, missing = map(", ".join, facts_named(found))
+        return words(key, tool=found.tool, cites=cites, missing=missing)
+
+    def __str__(self) -> str:
+        text = self._words("cli.watch.flag", n=self.judgement.n, sentence=self.sentence)
         labels = ", ".join(f"{name}={value}" for name, value in tuple(self.labels.items()))
         return f"{text} [{printable(labels)}]" if labels else text
-
-
-class CaseFlags:
-    """The flags of one case, each linked to its cause."""
-
-    def __init__(
-        self, words: Words, answer: Callable[[str, Reply], None], labels: Mapping[str, object]
-    ) -> None:
-        self.all: list[Flag] = []
-        self._words, self._answer, self._labels = words, answer, labels
-        self._by_claim: dict[int, Flag] = {}
-        self._by_missing: dict[str, Flag] = {}
-
-    def add(self, flag_id: str, judgement: Judgement, claim: Claim) -> Flag:
-        cause = cause_of(judgement, claim, self._by_claim.get, self._by_missing.get)
-        flag = Flag(judgement, flag_id, self._labels, cause, claim, self._words, self._answer)
-        self.all.append(flag)
-        if type(claim) is Claim:
-            self._by_claim[judgement.n] = flag
-            self._by_missing.update(dict.fromkeys(judgement.missing, flag))
-        return flag

@@ -3,32 +3,19 @@
 It holds the open calls and the facts that are still looked at, never a call's arguments or a private value.
 """
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 from citizens_agent.checks.facts import Check, CheckSet, Effect, Fact
-from citizens_agent.checks.sources.base import Count, Source, Values
+from citizens_agent.checks.sources.base import OutOfReach
 from citizens_agent.support.problem import Problem
 from citizens_agent.watch.ordering import OpenCall, Ordering
-from citizens_agent.watch.subjects import Tracked
+from citizens_agent.watch.subjects import FactState, Latest, Tracked
 
 VERSION = 1
 
-_OF_A_CALL = ("tool", "began", "before", "follows", "running", "after_slow_write", "removes_unnamed")
-_OF_A_FACT = ("fresh", "since", "claimed", "flagged", "owed", "paid", "by_failure", "excused_until")
-_LATEST = ("started", "returned", "created", "removed", "creation_due", "removal_due")  # of a subject
 
-
-class _Elsewhere(Source):
-    """For a fact that only the process that made the call can read."""
-
-    may_hang = False
-
-    def look(self, values: Values, timeout: float, counting: bool) -> Count:
-        return "elsewhere"
-
-
-_ELSEWHERE = _Elsewhere()
+_ELSEWHERE = OutOfReach((), "elsewhere")  # for a fact that only the process that made the call can read
 
 
 def dump(ordering: Ordering) -> dict[str, Any]:
@@ -41,10 +28,9 @@ def dump(ordering: Ordering) -> dict[str, Any]:
     return {
         "version": VERSION,
         "stamp": next(ordering.subjects.stamps),
-        "closed": ordering.closed,
         "facts": {name: _dump_fact(tracked) for name, tracked in ordering.tracked.items() if name in names},
         "calls": {
-            call_id: _fields(call, _OF_A_CALL) | {"facts": list(call.facts)}
+            call_id: _part(call, OpenCall) | {"facts": list(call.facts)}
             for call_id, call in ordering.calls.items()
         },
     }
@@ -54,7 +40,6 @@ def load(ordering: Ordering, saved: dict[str, Any], check_set: CheckSet) -> None
     if saved["version"] != VERSION:
         raise Problem("case-of-another-version")
     ordering.subjects.advance_past(saved["stamp"])
-    ordering.closed = saved["closed"]
     for call_id in list(ordering.calls):
         ordering.leave(call_id)
     for name, data in saved["facts"].items():
@@ -76,8 +61,10 @@ def _dump_fact(tracked: Tracked) -> dict[str, Any]:
         "values": dict(fact.values) if readable else None,
         "effect": fact.effect.value,
         "subject": fact.subject,
-        **_fields(tracked, _OF_A_FACT),
-        **_fields(tracked.subject, (*_LATEST, "overlapped", "counted")),
+        **_part(tracked, FactState),
+        **_part(tracked.subject, Latest),
+        "overlapped": tracked.subject.overlapped,
+        "counted": tracked.subject.counted,
     }
 
 
@@ -91,15 +78,15 @@ def _load_fact(data: dict[str, Any], check_set: CheckSet) -> Fact:
 
 def _update(tracked: Tracked, data: dict[str, Any]) -> None:
     subject = tracked.subject
-    for name in _OF_A_FACT:
-        setattr(tracked, name, data[name])
+    for each in fields(FactState):
+        setattr(tracked, each.name, data[each.name])
     if data["started"] >= subject.started:  # or another case of this process knows better
         subject.counted = data["counted"]
-    for name in _LATEST:
-        setattr(subject, name, max(getattr(subject, name), data[name]))
+    for name, latest in _part(subject, Latest).items():
+        setattr(subject, name, max(latest, data[name]))
     others = tuple(debt for debt in subject.debts if debt is not tracked)
     subject.debts = (*others, tracked) if tracked.owed else others
 
 
-def _fields(record: object, names: tuple[str, ...]) -> dict[str, Any]:
-    return {name: getattr(record, name) for name in names}
+def _part(record: object, kind: Any) -> dict[str, Any]:
+    return {each.name: getattr(record, each.name) for each in fields(kind)}

@@ -73,6 +73,9 @@ class Health:
         if self._unmatched and (listed := self.misspelt(tool)):
             self._notices.tell("misspelt-tool", listed, name=listed, called=excerpt(tool))
 
+    def was_called(self, tool: str) -> bool:
+        return tool in self._called or tool in self._check_set.tool_checks
+
     def misspelt(self, tool: str) -> str:
         """If this tool has no check: the listed one that matches nothing and was likely meant for it."""
         if self._check_set.tool(tool) is not None:
@@ -126,6 +129,12 @@ class Health:
             if flag.false_alarm:
                 for account in flag.accounts[1:]:
                     self._notices.tell("late", account.removeprefix(CHECK), name=account.removeprefix(CHECK))
+
+    def note_ending(self, critic: Critic) -> None:
+        self.note_traps()
+        self.note_unmatched_tools()
+        self.note_false_alarms(critic)
+        self.broken.save()
 
     def _who(self, account: str) -> str:
         which = "all" if account == SHARED else "statements" if account == STATEMENTS else "check"

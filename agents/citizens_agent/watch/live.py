@@ -2,25 +2,31 @@
 
 import os
 import sys
-from collections.abc import AsyncGenerator, Awaitable, Callable, Generator, Mapping
+from collections.abc import AsyncGenerator, Awaitable, Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Final, Literal, ParamSpec, TypeAlias, TypeVar, overload
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeAlias, TypeVar, overload
+from weakref import WeakSet
 
 from citizens_agent.actions.outcome import CallOutcome
 from citizens_agent.checks.facts import MAX_TIMEOUT, MIN_TIMEOUT, TIMEOUT, CheckSet
-from citizens_agent.checks.load import Functions, load_checks
+from citizens_agent.checks.load import load_checks
+from citizens_agent.checks.sources.base import Functions
 from citizens_agent.hotz.budget import MAX_GRACE, MAX_THRESHOLD, MAX_WARMUP, STATEMENTS, Settings
 from citizens_agent.hotz.events import Resume, Stop
 from citizens_agent.store import Store, is_url
+from citizens_agent.support.forks import at_fork
 from citizens_agent.support.i18n import DEFAULT_LANGUAGE, Words, languages
 from citizens_agent.support.problem import Problem, excerpt, unknown
-from citizens_agent.watch.background import running_loop
-from citizens_agent.watch.case import IDLE, Case
+from citizens_agent.watch.call import WatchedCall
+from citizens_agent.watch.case import Case
 from citizens_agent.watch.flags import Flag
 from citizens_agent.watch.notices import Notice, Notices
-from citizens_agent.watch.runner import Call
-from citizens_agent.watch.state import Options, WatchState
+from citizens_agent.watch.recorder import IDLE, Recorder
+from citizens_agent.watch.state import Heard, WatchOptions, WatchState
+from citizens_agent.watch.ties import case_of
 from citizens_agent.watch.tools import name_of, wrapped
 
 if TYPE_CHECKING:
@@ -36,7 +42,6 @@ GRACE = 2  # seconds: long enough for a queue or a replica, short enough to wait
 _DEFAULT = Settings()
 _FOLDER = ".citizens-agent"
 _BUDGETS = ("shared", "per-check")
-_NO_RESULT: Final = False
 
 
 class Watch:
@@ -57,6 +62,8 @@ class Watch:
     settings raise `Problem`.
     """
 
+    _short_lived = False
+
     def __init__(
         self,
         checks: StrPath | Mapping[str, Any] | CheckSet,
@@ -74,7 +81,6 @@ class Watch:
         model: str | None = None,
         model_name: str = "",
         lang: str = DEFAULT_LANGUAGE,
-        _short_lived: bool = False,  # a hook: what another process has told lately is not told again
     ) -> None:
         _check_number("grace", grace, 0, MAX_GRACE)
         _check_number("timeout", timeout, MIN_TIMEOUT, MAX_TIMEOUT)
@@ -89,12 +95,17 @@ class Watch:
                 raise Problem("not-a-function", place=name)
         check_set = checks if isinstance(checks, CheckSet) else load_checks(checks, facts)
         settings = Settings(warmup, threshold, grace)
-        options = Options(settings, timeout, budget == "per-check", on_flag, _reader(model, model_name))
+        options = WatchOptions(settings, timeout, budget == "per-check", on_flag, _reader(model, model_name))
         home = Path.cwd() if isinstance(checks, Mapping | CheckSet) else Path(checks).parent
         opened = _open_store(home, folder, store)
-        notices = Notices(Words(lang), on_notice, opened, across_processes=_short_lived)
+        notices = Notices(Words(lang), on_notice, opened, across_processes=self._short_lived)
         self._state = WatchState(check_set, options, opened, notices)
         self._state.start()
+        self.words, self.guard = notices.words, notices.guard
+        self.current: ContextVar[Recorder | None] = ContextVar("case", default=None)
+        self.outer_calls: dict[WatchedCall, Recorder] = {}  # begun by an adapter, and not yet met by `call`
+        self._on_trial: list[Recorder] | None = None
+        _watches.add(self)
 
     @overload
     def tool(
@@ -119,36 +130,25 @@ class Watch:
         name = str(name or name_of(function))
         through = partial(self.call, name, failed=failed), partial(self.acall, name, failed=failed)
         tool = wrapped(function, name, *through)
-        self.declare({name: function.__doc__ or ""})
+        self.describe({name: function.__doc__ or ""})
         return tool
 
     def declare(self, tools: Mapping[str, str]) -> None:
-        """The agent's tools with their descriptions, where they are watched by `call` and not by `tool`."""
-        self._state.descriptions.update(tools)
-        self._state.health.declare_tools(tools)
+        """Name all of the agent's tools, with their descriptions. It can do nothing without one."""
+        self.describe(tools)
+        self._state.knows_every_tool = True
 
     def call(
         self, name: str, arguments: Mapping[str, object], run: Callable[[], R], *, failed: Failed = None
     ) -> R:
         """Watch one call, which `run()` makes. Its result or exception passes through unchanged."""
-        case, call = self._case_for(name, arguments)
-        if case is None:
-            return run()
-        try:
-            case.begin(call)
-            result = run()
-        except Exception as error:
-            case.finish(call, error)
-            raise
-        except BaseException:
-            case.abandon(call)
-            raise
-        report = self._report(result, failed)
-        if report is _NO_RESULT:
-            case.abandon(call)
-        else:
-            case.finish(call, result, report=report)
-        return result
+        call, recorder = WatchedCall(name, _copied(arguments)), self.current.get()
+        if self.outer_calls and (outer := self._outer_call(call, recorder)):
+            return self._tested(outer, run(), failed)
+        if recorder is not None and recorder.is_open:
+            return self._run(recorder, call, run, failed)
+        with case_of(self._state, call) as recorder:
+            return run() if recorder is None else self._run(recorder, call, run, failed)
 
     async def acall(
         self,
@@ -159,31 +159,17 @@ class Watch:
         failed: Failed = None,
     ) -> R:
         """As `call`. The registry is read on another thread."""
-        case, call = self._case_for(name, arguments)
-        if case is None:
-            return await run()
-        try:
-            with self._state.guard:
-                await case.abegin(call)
-            result = await run()
-        except Exception as error:
-            with self._state.guard:
-                await case.afinish(call, error)
-            raise
-        except BaseException:
-            case.abandon_soon(call)
-            raise
-        report = self._report(result, failed)
-        if report is _NO_RESULT:
-            case.abandon_soon(call)
-        else:
-            with self._state.guard:
-                await case.afinish(call, result, report=report)
-        return result
+        call, recorder = WatchedCall(name, _copied(arguments)), self.current.get()
+        if self.outer_calls and (outer := self._outer_call(call, recorder)):
+            return self._tested(outer, await run(), failed)
+        if recorder is not None and recorder.is_open:
+            return await self._arun(recorder, call, run, failed)
+        with case_of(self._state, call) as recorder:
+            return await (run() if recorder is None else self._arun(recorder, call, run, failed))
 
     def case(self, /, **parameters: object) -> Case:
         """One case, for `with` or `async with`. Its calls answer for these parameters too."""
-        return Case(self._state, parameters)
+        return Case(self.recorder(parameters), self.current)
 
     def join(self, key: str, /, *, idle: float = IDLE, **parameters: object) -> Case:
         """A case of several processes: the open one with this id or key, or else a new one under that key.
@@ -191,7 +177,7 @@ class Watch:
         Leaving it does not end it. A new one lasts until `case.end()`, or until it is left alone for
         `idle` seconds.
         """
-        return Case(self._state, parameters, str(key), idle)
+        return Case(self.recorder(parameters, key=str(key), idle=idle), self.current)
 
     def stop(self) -> None:
         """Show nothing more, in this run and later ones, until `resume`. Judging and logging go on."""
@@ -210,40 +196,132 @@ class Watch:
         silenced = set(state.health.silenced_accounts(state.record)) - {STATEMENTS}
         return "silenced" if silenced else "watching"
 
-    def _case_for(self, name: str, arguments: Mapping[str, object]) -> tuple[Case | None, Call]:
-        state, call = self._state, Call(name, {})
-        with state.guard:
-            call.arguments = dict(arguments or {})  # `run` may change them
-            case = state.current.get()
-            if case is None:
-                case, call.guessed = self._only_case(), True
-            if case is not None and case.is_open:
-                return case, call
-            state.notices.tell("no-case", name, tool=excerpt(name))
-        return None, call
+    # For the ways in that this package ships, as are `current`, `outer_calls`, `guard` and `words`.
 
-    def _only_case(self) -> Case | None:
-        """A thread does not inherit its starter's case, so there a call joins the only open one.
+    def recorder(
+        self, parameters: Mapping[str, object] | None = None, *, key: str | None = None, idle: float = IDLE
+    ) -> Recorder:
+        recorder = Recorder(self._state, parameters or {}, key, idle)
+        if self._on_trial is not None:
+            self._on_trial.append(recorder)
+        return recorder
 
-        A task does inherit it. One that has none, on the case's own loop, was started outside the case.
-        """
-        candidates = [runner for runner in tuple(self._state.runners) if runner.is_open]
-        if len(candidates) != 1:
-            return None
-        loop = running_loop()
-        if loop is not None and loop is candidates[0].loop:
-            return None
-        return candidates[0].case
+    def describe(self, tools: Mapping[str, str]) -> None:
+        """The agent has these tools, and perhaps others."""
+        self._state.descriptions.update(tools)
+        self._state.health.declare_tools(tools)
 
-    def _report(self, result: object, failed: Failed) -> CallOutcome | Literal[False] | None:
-        """None leaves it to the usual test."""
-        if not isinstance(result, str) and _is_unfinished(result):
-            return _NO_RESULT
-        if failed is None:
-            return None
-        with self._state.guard:
-            return CallOutcome.FAILED if failed(result) else CallOutcome.WORKED
-        return _NO_RESULT
+    def note_tools(self, names: Iterable[str]) -> None:
+        """These tools were called, though not through a recorder."""
+        with self.guard:
+            for name in names:
+                self._state.health.note_call(name)
+
+    @property
+    def listeners(self) -> list[Callable[[Heard], object]]:
+        """Each hears every judgement."""
+        return self._state.listeners
+
+    @contextmanager
+    def on_trial(self, folder: Path, on_notice: Callable[[Notice], object]) -> Iterator[list[Recorder]]:
+        """Use an empty store in this folder for a while. It gives the cases, as they are made."""
+        usual, store = self._state, Store(folder)
+        notices = Notices(self.words, on_notice, store, across_processes=False)
+        state = WatchState(usual.check_set, usual.options, store, notices)
+        state.descriptions, state.listeners = usual.descriptions, usual.listeners
+        state.knows_every_tool = usual.knows_every_tool
+        if state.descriptions:
+            state.health.declare_tools(state.descriptions)
+        state.start()
+        self._state, self.guard, self._on_trial = state, state.guard, []
+        try:
+            yield self._on_trial
+        finally:
+            self._state, self.guard, self._on_trial = usual, usual.guard, None
+            store.close()
+
+    def _run(self, recorder: Recorder, call: WatchedCall, run: Callable[[], R], failed: Failed) -> R:
+        try:
+            recorder.begin(call)
+            result = run()
+        except Exception as error:
+            recorder.finish(call, error)
+            raise
+        except BaseException:
+            recorder.abandon(call)
+            raise
+        if (failed is None and type(result) is str) or self._has_reported(call, result, failed):
+            recorder.finish(call, result)
+        else:
+            recorder.abandon(call)
+        return result
+
+    async def _arun(
+        self, recorder: Recorder, call: WatchedCall, run: Callable[[], Awaitable[R]], failed: Failed
+    ) -> R:
+        try:
+            await recorder.abegin(call)
+            result = await run()
+        except Exception as error:
+            await recorder.afinish(call, error)
+            raise
+        except BaseException:
+            recorder.abandon_soon(call)
+            raise
+        if self._has_reported(call, result, failed):
+            await recorder.afinish(call, result)
+        else:
+            recorder.abandon_soon(call)
+        return result
+
+    def _has_reported(self, call: WatchedCall, result: object, failed: Failed) -> bool:
+        """The word of the tool's own test of failure, if it has one, goes into the call."""
+        if _is_unfinished(result):
+            return False
+        if failed is not None:
+            with self.guard:
+                call.report = CallOutcome.FAILED if failed(result) else CallOutcome.WORKED
+        return failed is None or call.report is not None
+
+    def _outer_call(self, call: WatchedCall, current: Recorder | None) -> WatchedCall | None:
+        """A tool that an adapter watches too is checked once, by the adapter."""
+        for outer, recorder in tuple(self.outer_calls.items()):
+            alike = outer.tool == call.tool and all(call.agreement(outer.arguments))
+            if alike and current in (None, recorder) and self.outer_calls.pop(outer, None) is not None:
+                return outer
+        return None
+
+    def _tested(self, outer: WatchedCall, result: R, failed: Failed) -> R:
+        self._has_reported(outer, result, failed)
+        return result
+
+
+class ShortLivedWatch(Watch):
+    """It polls only while it waits, and does not repeat a notice that another process has lately given."""
+
+    _short_lived = True
+
+
+_watches: WeakSet[Watch] = WeakSet()
+
+
+def _share_current_cases() -> None:
+    """The child's calls belong to the case that it was forked in."""
+    for watch in tuple(_watches):
+        if (recorder := watch.current.get()) and recorder.is_open:
+            with watch.guard:
+                recorder.share()
+
+
+at_fork(before=_share_current_cases)
+
+
+def _copied(arguments: Mapping[str, object]) -> dict[str, object]:
+    """The tool may change its arguments. What is no mapping must not stop it from running."""
+    try:
+        return dict(arguments)
+    except (TypeError, ValueError):
+        return {}
 
 
 def _is_unfinished(result: object) -> bool:

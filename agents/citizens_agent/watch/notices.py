@@ -61,7 +61,7 @@ class Notices:
         across_processes: bool,
     ) -> None:
         self.words = words
-        self.guard = Guard(self._trouble)
+        self.guard = Guard(self.trouble)
         self.loop: AbstractEventLoop | None = None  # of the latest case, for an async callback
         self.across_processes = across_processes  # short-lived ones: what any has told is not told again
         self._on_notice, self._store = on_notice, store
@@ -103,7 +103,7 @@ class Notices:
         except Problem:
             return True
 
-    def _trouble(self, error: Exception) -> None:
+    def trouble(self, error: Exception) -> None:
         with self._log_only:
             detail, cause = self._detail(error), None if isinstance(error, Problem) else error
             self.tell("trouble", detail, cause=cause, detail=detail)

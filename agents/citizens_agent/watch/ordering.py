@@ -79,7 +79,6 @@ class Ordering:
         self.calls: dict[str, OpenCall] = {}  # by id, in the order begun
         self.tracked: dict[str, Tracked] = {}
         self.subjects = subjects
-        self.closed = False  # to new calls
         self.last_number = 0
         self._critic, self._registry, self._waiting = critic, critic.registry, critic.waiting
         self._tell, self._now = tell, now

@@ -1,31 +1,41 @@
 """What the agent tells its user, read beside the calls of a live case."""
 
-from collections import deque
+import threading
 from collections.abc import Mapping
-from dataclasses import dataclass
-from math import inf
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from citizens_agent.actions.call import ToolCall
 from citizens_agent.actions.results import payload, texts
-from citizens_agent.hotz.events import Claim
+from citizens_agent.hotz.events import Basis, Claim, Statement
+from citizens_agent.logs.room import CUT
+from citizens_agent.watch.call import WatchedCall
 from citizens_agent.watch.state import WatchState
 
 if TYPE_CHECKING:
-    from citizens_agent.statements import Finding
+    from citizens_agent.statements import StatementChecker
 
-_MOST_CALLS = 1000  # as many as the checker keeps
-_MOST_REQUESTS = 50
+UNWATCHED = "unwatched-tool"  # the gap of a statement that only a tool which is not watched could back
+
+_MOST_KEPT = 8000  # characters of one call's arguments, and again of its result
+_ITEM = 8  # what each item of a list or record counts for, beside its text
+_DEEPEST = 8
 
 
 @dataclass(slots=True)
 class _Made:
     claim: Claim
-    arguments: Mapping[str, object] | None = None  # None: it was made in another process, or never returned
+    arguments: dict[str, Any] | None = None  # None: it was made in another process
     result: object = None
+    guessed: bool = False
+
+    def as_call(self) -> ToolCall:
+        success = None if self.guessed else self.claim.success
+        return ToolCall(self.claim.tool, self.arguments, success, self.result)
 
 
 class _Request(NamedTuple):
-    after: int  # the number of the last call before it
     text: str
     reply: str  # the agent's last one, to which it may say yes
 
@@ -36,50 +46,115 @@ class Said:
     def __init__(self, state: WatchState) -> None:
         self.not_done = False  # the last message admits failure or asks the user, and no call has followed
         self.incomplete = False  # work may have been done that no claim stands for
-        self._state = state
-        self._calls: deque[_Made] = deque(maxlen=_MOST_CALLS)
-        self._requests: deque[_Request] = deque(maxlen=_MOST_REQUESTS)
+        self.sees_every_tool = False
+        self._state, self._loose_before = state, state.loose_calls.ended
+        self._steps: list[_Made | _Request] = []
         self._reply = ""
+        self._reading = threading.Lock()
+        self._checker: StatementChecker | None = None
+        self._made_for: object = None  # what the checker was given when it was made
+        self._steps_told = 0
 
     def add_call(self, claim: Claim) -> None:
         self.not_done = self.not_done and claim.success is None
-        self.incomplete |= len(self._calls) == _MOST_CALLS
-        self._calls.append(_Made(claim))
+        self._steps.append(_Made(claim))
+
+    def add_details(self, call: WatchedCall, result: object) -> None:
+        """These are of the call that was added last, in the same step."""
+        made = self._steps[-1]
+        assert isinstance(made, _Made)
+        made.arguments, made.result = _kept(call.arguments), _kept(_as_logged(result))
+        made.guessed = call.guessed
 
     def add_request(self, text: str) -> None:
         with self._state.subjects.lock:
-            self._requests.append(_Request(self._calls[-1].claim.n if self._calls else 0, text, self._reply))
+            self._steps.append(_Request(text, self._reply))
 
-    def add_details(self, arguments: Mapping[str, object], result: object) -> None:
-        last = self._calls[-1]
-        last.arguments, last.result = arguments, repr(result) if isinstance(result, BaseException) else result
+    def calls(self) -> list[ToolCall]:
+        with self._state.subjects.lock:
+            return [step.as_call() for step in self._steps if isinstance(step, _Made)]
 
-    def read(self, message: str, *, calls_open: bool) -> "list[Finding]":
-        from citizens_agent.actions.call import ToolCall
-        from citizens_agent.statements import StatementChecker, says_not_done
+    def read(self, message: str, *, calls_open: bool) -> list[Statement]:
+        from citizens_agent.statements import says_not_done
+
+        incomplete = self.incomplete or calls_open or self._state.loose_calls.begun > self._loose_before
+        with self._reading:
+            checker = self._caught_up(incomplete)
+            self.not_done, self._reply = says_not_done(message), message
+            return [self._excused(found.statement(0, 0)) for found in checker.check(message)]
+
+    def masked(self, statements: list[Statement], parameters: Mapping[str, object]) -> list[Statement]:
+        """Return them without secrets, and without the private values of the case and its calls."""
+        from citizens_agent.support.masking import mask, private_values
+
+        names = self._state.check_set.private
+        private = private_values([dict(parameters), *(call.arguments for call in self.calls())], names)
+        return [
+            replace(
+                each,
+                quote=mask(each.quote, private),
+                details=tuple(replace(detail, text=mask(detail.text, private)) for detail in each.details),
+                shows={name: mask(text, private) for name, text in each.shows.items()},
+            )
+            for each in statements
+        ]
+
+    def _caught_up(self, incomplete: bool) -> "StatementChecker":
+        from citizens_agent.statements import StatementChecker
 
         state = self._state
+        tools = dict(state.descriptions)
+        if self._checker is None or self._made_for != (tools, incomplete):
+            self._checker = StatementChecker(tools, state.check_set.says, incomplete, state.options.model)
+            self._made_for, self._steps_told = (tools, incomplete), 0
         with state.subjects.lock:
-            calls, requests = list(self._calls), self._requests.copy()
-        incomplete = self.incomplete or calls_open
-        checker = StatementChecker(
-            dict(state.descriptions), state.check_set.says, incomplete, state.options.model
-        )
+            steps, self._steps_told = self._steps[self._steps_told :], len(self._steps)
+        for step in steps:
+            if isinstance(step, _Made):
+                self._checker.add_call(step.as_call(), step.claim.n)
+            else:
+                self._checker.add_user(*step)
+        return self._checker
 
-        def tell_requests(before: float) -> None:
-            while requests and requests[0].after < before:
-                _, text, reply = requests.popleft()
-                checker.add_user(text, reply)
-
-        for made in calls:
-            tell_requests(made.claim.n)
-            arguments = None if made.arguments is None else dict(made.arguments)
-            call = ToolCall(made.claim.tool, arguments, made.claim.success, _as_logged(made.result))
-            checker.add_call(call, made.claim.n)
-        tell_requests(inf)
-        self.not_done, self._reply = says_not_done(message), message
-        return checker.check(message)
+    def _excused(self, statement: Statement) -> Statement:
+        """A watch that is handed tools one by one cannot know that the agent has no others."""
+        state = self._state
+        if (
+            statement.basis != Basis.NO_CALL
+            or statement.gap
+            or self.sees_every_tool
+            or state.knows_every_tool
+        ):
+            return statement
+        watched = statement.tool in state.descriptions or state.health.was_called(statement.tool)
+        return statement if watched else replace(statement, gap=UNWATCHED)
 
 
 def _as_logged(result: object) -> object:
-    return result if isinstance(result, str) else "\n".join(texts(result)) or payload(result)
+    if result is None or type(result) is str:
+        return result
+    return repr(result) if isinstance(result, BaseException) else "\n".join(texts(result)) or payload(result)
+
+
+def _kept(value: Any, room: int = _MOST_KEPT, depth: int = _DEEPEST) -> Any:
+    """Return a copy of about `room` characters at most, so that a case holds on to nothing big."""
+    if isinstance(value, str):
+        return value if len(value) <= room else value[: room // 4] + CUT + value[-(room * 3 // 4) :]
+    if value is None or isinstance(value, int | float):
+        return value
+    if not (depth and isinstance(value, dict | Mapping | list | tuple)):
+        return _kept(_text_of(value), room) if depth else CUT
+    most = max(room // (_ITEM * 8), _ITEM)
+    room = max(room // min(len(value) or 1, most), _ITEM * 8)
+    depth = depth - 1 if room > _ITEM * 8 else min(depth - 1, 1)
+    if isinstance(value, list | tuple):
+        return [_kept(item, room, depth) for item in value[:most]] + [CUT] * (len(value) > most)
+    kept = {name: _kept(item, room, depth) for name, item in islice(value.items(), most)}
+    return kept | {CUT: CUT} if len(value) > most else kept
+
+
+def _text_of(value: object) -> str:
+    try:
+        return str(value[:_MOST_KEPT] if isinstance(value, bytes) else value)
+    except Exception:  # it is the tool's own code
+        return CUT

@@ -1,58 +1,87 @@
 """What the cases of one watch have in common, and how it keeps in step with the store."""
 
-import os
 import threading
 import time
-from contextvars import Context, ContextVar
+from collections.abc import Callable
+from contextvars import Context
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 from weakref import WeakSet
 
 from citizens_agent.checks.facts import CheckSet
 from citizens_agent.hotz.budget import Settings
 from citizens_agent.hotz.critic import Clock, Judgement, Opening
-from citizens_agent.hotz.events import Act, Claim, Reply, Tune
+from citizens_agent.hotz.events import Act, Answer, Claim, Reply, Tune
 from citizens_agent.hotz.owner_record import OwnerRecord
-from citizens_agent.store import Store
+from citizens_agent.store import Store, StoredCase
+from citizens_agent.support.forks import at_fork
 from citizens_agent.support.problem import Problem
 from citizens_agent.watch.background import OWNER, TIMER
+from citizens_agent.watch.flags import Flag
 from citizens_agent.watch.health import Health
 from citizens_agent.watch.notices import Notices
 from citizens_agent.watch.subjects import Subjects
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from citizens_agent.statements.model import ModelReader
-    from citizens_agent.watch.case import Case
-    from citizens_agent.watch.flags import Flag
-    from citizens_agent.watch.runner import CaseRunner
 
 _SYNC_EVERY, _RECOVER_EVERY = 0.25, 60  # seconds, while a case is open
 
 
 @dataclass(frozen=True, slots=True)
-class Options:
+class WatchOptions:
     settings: Settings
     timeout: float
     per_check: bool
-    on_flag: "Callable[[Flag], object] | None"
+    on_flag: Callable[[Flag], object] | None
     model: "ModelReader | None"
+
+
+class Heard(NamedTuple):
+    """A judgement as a listener gets it, with the context in which its claim was made."""
+
+    case: str
+    flag: str  # its id, if it is a flag
+    judgement: Judgement
+    claim: Claim
+    context: Context
+
+
+class CaseAtWork(Protocol):
+    def take_answer(self, answer: Answer) -> None: ...
+
+    def poll_soon(self) -> None: ...
+
+
+class LooseCalls:
+    """It counts the calls that could not be tied to a case, each of which runs inside it."""
+
+    def __init__(self) -> None:
+        self.begun = self.ended = 0
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> None:
+        with self._lock:
+            self.begun += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self.ended += 1
 
 
 class WatchState:
     _syncing: bool
     _noted: OwnerRecord  # the last record that the notices have taken in
 
-    def __init__(self, check_set: CheckSet, options: Options, store: Store, notices: Notices) -> None:
+    def __init__(self, check_set: CheckSet, options: WatchOptions, store: Store, notices: Notices) -> None:
         self.check_set, self.options, self.store, self.notices = check_set, options, store, notices
         self.guard = notices.guard
         self.listed = check_set.listed
         self.health = Health(check_set, notices, store, per_check=options.per_check)
         self.descriptions: dict[str, str] = {}  # of the declared tools
-        # Each hears every judgement, with the context in which its claim was made.
-        self.listeners: list[Callable[[Case, Judgement, Claim, Context], object]] = []
-        self.current: ContextVar[Case | None] = ContextVar("case", default=None)
+        self.knows_every_tool = False  # the owner has declared them
+        self.short_lived = notices.across_processes
+        self.listeners: list[Callable[[Heard], object]] = []
         self.record = replace(store.record, settings=options.settings)  # a new object only when it differs
         self._reset()
         _states.add(self)
@@ -72,22 +101,21 @@ class WatchState:
         self.health.note_traps()
 
     def opening(self) -> Opening:
-        if not self.runners or time.monotonic() > self._synced + _SYNC_EVERY:
+        if not self.cases or time.monotonic() > self._synced + _SYNC_EVERY:
             self.sync()
         return self.record.opening(Clock.SECONDS, per_check=self.options.per_check)
 
-    def add(self, runner: "CaseRunner") -> None:
+    def add(self, stored: StoredCase, case: CaseAtWork) -> None:
         with self.subjects.lock:
-            self.runners[runner] = None
+            self.cases[stored] = case
             was_idle, self._syncing = not self._syncing, True
         if was_idle:
             TIMER.later(_SYNC_EVERY, OWNER, self._keep_in_step)
 
-    def remove(self, runner: "CaseRunner") -> None:
+    def remove(self, stored: StoredCase) -> None:
         with self.subjects.lock:
-            self.runners.pop(runner, None)
-            runner.ordering.release()
-        if not self.runners:
+            self.cases.pop(stored, None)
+        if not self.cases:
             self.check_set.close_connections()
 
     def act(self, act: Act) -> None:
@@ -105,11 +133,9 @@ class WatchState:
         """If the store cannot be read, the open cases go on as they were."""
         with self.guard, self._sync_lock:
             self._synced = time.monotonic()
-            if answers := self.store.sync():
-                runners = {runner.stored: runner for runner in tuple(self.runners)}
-                for stored, answer in answers:
-                    if stored in runners:
-                        runners[stored].take_answer(answer)
+            for stored, answer in self.store.sync():
+                if case := self.cases.get(stored):
+                    case.take_answer(answer)
             self.health.broken.save()
         self.note_record()
 
@@ -127,14 +153,14 @@ class WatchState:
 
     def _keep_in_step(self) -> None:
         with self.subjects.lock:
-            self._syncing = bool(self.runners)
-            shared = [runner for runner in self.runners if runner.stored.shared]
+            self._syncing = bool(self.cases)
+            shared = [case for stored, case in self.cases.items() if stored.shared]
         if not self._syncing:
             return
         try:
             self.sync()
-            for runner in shared:
-                runner.polling.poll_soon()
+            for case in shared:
+                case.poll_soon()
             if time.monotonic() > self._recovered + _RECOVER_EVERY:
                 self._recover()
         finally:
@@ -153,7 +179,8 @@ class WatchState:
     def _reset(self) -> None:
         """A forked child starts afresh too: it has none of the threads, and any lock may be held."""
         self.subjects = Subjects()
-        self.runners: dict[CaseRunner, None] = {}
+        self.cases: dict[StoredCase, CaseAtWork] = {}
+        self.loose_calls = LooseCalls()
         self.joining = threading.RLock()
         self._sync_lock = threading.Lock()
         self._syncing = False
@@ -164,19 +191,9 @@ class WatchState:
 _states: WeakSet[WatchState] = WeakSet()
 
 
-def _share_current_cases() -> None:
-    """The child's calls belong to the case that it was forked in."""
-    for state in tuple(_states):
-        case = state.current.get()
-        if case is not None and case.is_open:
-            with state.guard:
-                case.share()
-
-
 def _reset_all() -> None:
     for state in _states:
         state._reset()
 
 
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_share_current_cases, after_in_child=_reset_all)
+at_fork(after_in_child=_reset_all)

@@ -12,13 +12,9 @@ NEVER = 2**53  # later than any stamp
 
 
 @dataclass(slots=True, eq=False)
-class Subject:
-    """The calls on one thing. `ticket(id=1)`, its removal and one more of it are facts with one subject."""
+class Latest:
+    """What only ever grows, so that of two processes' accounts the larger holds."""
 
-    facts: int = 0  # how many tracked facts refer to it
-    calls: int = 0  # begun, and not yet on record
-    running: int = 0  # those of them that have entered their tool
-    overlapped: bool = False  # each of these calls has overlapped another
     # Stamps: when a call last entered its tool, left, left having put it there, and having taken it away.
     started: int = 0
     returned: int = 0
@@ -27,6 +23,16 @@ class Subject:
     # Unix times, until which a call that has left may still put it there, or take it away.
     creation_due: float = 0
     removal_due: float = 0
+
+
+@dataclass(slots=True, eq=False)
+class Subject(Latest):
+    """The calls on one thing. `ticket(id=1)`, its removal and one more of it are facts with one subject."""
+
+    facts: int = 0  # how many tracked facts refer to it
+    calls: int = 0  # begun, and not yet on record
+    running: int = 0  # those of them that have entered their tool
+    overlapped: bool = False  # each of these calls has overlapped another
     counted: int | None = None  # the rows that are accounted for: see `counting`
     debts: tuple["Tracked", ...] = ()
 
@@ -34,13 +40,10 @@ class Subject:
         return self.running > 0 or self.returned > stamp
 
 
-@dataclass(slots=True, eq=False)
-class Tracked:
-    """One fact, as one case knows it."""
+@dataclass(slots=True, eq=False, kw_only=True)
+class FactState:
+    """All of a tracked fact that another process can take over as it is."""
 
-    fact: Fact
-    subject: Subject
-    removal: bool
     fresh: int = 0  # a reading begun before this stamp is stale
     since: int = NEVER  # when the last call that answers for it began
     claimed: int = NEVER  # and when that call went on record
@@ -50,6 +53,15 @@ class Tracked:
     paid: bool = False
     by_failure: bool = False
     excused_until: float = 0
+
+
+@dataclass(slots=True, eq=False)
+class Tracked(FactState):
+    """One fact, as one case knows it."""
+
+    fact: Fact
+    subject: Subject
+    removal: bool
 
     @property
     def superseded(self) -> bool:

@@ -6,9 +6,9 @@ import pytest
 from citizens_agent.checks.facts import CheckSet
 from citizens_agent.checks.load import load_checks
 from citizens_agent.connect.proxy.draft import drafted
-from citizens_agent.connect.proxy.session import Session, Setup, Watcher
+from citizens_agent.connect.proxy.session import ProxySession, ProxySetup, Watcher
 from citizens_agent.support.i18n import Words
-from citizens_agent.watch.case import Case
+from citizens_agent.watch.runner import CaseRunner
 from mcp_client import SERVER, message, save, verdicts
 
 
@@ -51,8 +51,8 @@ def test_a_draft_guesses_that_a_new_records_id_is_in_the_result():
 
 def test_a_check_gets_the_default_that_the_server_lists(tmp_path):
     checks = {"tools": {"save": ["note"]}, "facts": {"note": {"file": f"{tmp_path}/{{name}}", "grace": 0}}}
-    setup = Setup(lambda: load_checks(checks), str(tmp_path / "store"), 60, "notes", Words())
-    session = Session(Watcher(setup), None)
+    setup = ProxySetup(lambda: load_checks(checks), str(tmp_path / "store"), 60, "notes", Words())
+    session = ProxySession(Watcher(setup), None)
     tools = [{"name": "save", "inputSchema": {"properties": {"name": {"default": "untitled"}}}}]
     session.from_client([message(1, "tools/list")])
     session.from_server([{"id": 1, "result": {"tools": tools}}])
@@ -69,8 +69,8 @@ def test_a_tools_name_stays_text_in_a_draft():
 
 
 def test_an_exception_in_the_critic_is_told_once(tmp_path, monkeypatch, caplog):
-    session = Session(Watcher(Setup(CheckSet, str(tmp_path), 60, "notes", Words())), None)
-    monkeypatch.setattr(Case, "begin", lambda *_: 1 / 0)
+    session = ProxySession(Watcher(ProxySetup(CheckSet, str(tmp_path), 60, "notes", Words())), None)
+    monkeypatch.setattr(CaseRunner, "begin", lambda *_: 1 / 0)
     session.from_client([save(1, "a"), save(2, "b")])
     session.end_case()
-    assert caplog.text.count("ZeroDivisionError") == 1
+    assert ["ZeroDivisionError" in message for message in caplog.messages] == [True]

@@ -1,20 +1,21 @@
 """What every kind of registry has in common: parameters in, and a reading out within a time limit."""
 
-import os
 import re
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, TypeAlias
 from weakref import WeakSet
 
 from citizens_agent.checks.sources import threads
 from citizens_agent.checks.sources.backoff import BackOff
 from citizens_agent.hotz.events import Reading
+from citizens_agent.support.forks import at_fork
 
 Value: TypeAlias = str | int | float | bool
 Values: TypeAlias = Mapping[str, Value]
+Functions: TypeAlias = Mapping[str, "Callable[..., object] | Source"]  # the facts that code looks up, by name
 Count: TypeAlias = int | str  # how many there are, or why that cannot be read
 
 SLOW, LOCKED, UNREACHABLE = "slow", "locked", "unreachable"
@@ -122,5 +123,4 @@ def _after_fork() -> None:
         source.forget_connections()
 
 
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_after_fork)
+at_fork(after_in_child=_after_fork)

@@ -1,7 +1,6 @@
 """A fact that holds when a URL answers with JSON, and a pointer into it leads to a value."""
 
 import logging
-import os
 import re
 import time
 import zlib
@@ -24,6 +23,7 @@ from citizens_agent.checks.sources.template import (
 )
 from citizens_agent.checks.sources.threads import READER
 from citizens_agent.support import files
+from citizens_agent.support.forks import at_fork
 from citizens_agent.support.problem import Problem
 from citizens_agent.support.validation import place
 
@@ -151,5 +151,4 @@ def _client(is_local: bool) -> httpx.Client:
     return client
 
 
-if hasattr(os, "register_at_fork"):  # on a shared socket, a child would get its sibling's answers
-    os.register_at_fork(after_in_child=_client.cache_clear)
+at_fork(after_in_child=_client.cache_clear)  # on a shared socket, a child would get its sibling's answers

@@ -3,12 +3,13 @@
 Not a ThreadPoolExecutor: Python joins its threads at exit, so one hung read would keep the program alive.
 """
 
-import os
 import sys
 import threading
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
 from typing import Any, TypeAlias, TypeVar
+
+from citizens_agent.support.forks import at_fork
 
 AVAILABLE = sys.platform != "emscripten"
 READER = "citizens-agent-reader"
@@ -18,8 +19,7 @@ _MOST_IDLE = 8
 T = TypeVar("T")
 _Inbox: TypeAlias = SimpleQueue[tuple[Callable[[], Any], SimpleQueue[Any]]]
 _idle: list[_Inbox] = []
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_idle.clear)
+at_fork(after_in_child=_idle.clear)
 
 
 def within(timeout: float, work: Callable[[], T], otherwise: str) -> T | str:

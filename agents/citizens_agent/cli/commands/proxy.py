@@ -12,7 +12,7 @@ from citizens_agent.cli.base import Command, Number
 from citizens_agent.cli.options import given, threshold_option, warn
 from citizens_agent.cli.server_options import SETTINGS, require_one_server, server_argument, url_option
 from citizens_agent.cli.store_options import store_option
-from citizens_agent.connect.proxy.session import Setup, Watcher
+from citizens_agent.connect.proxy.session import ProxySetup, Watcher
 from citizens_agent.connect.proxy.stdio import relay
 from citizens_agent.store.location import named_folder
 from citizens_agent.support.i18n import Words
@@ -48,7 +48,7 @@ def command(
     def watcher(name: str) -> Watcher:
         load = CheckSet if checks is None else lambda: load_checks(checks)
         store = where or str(named_folder(where))
-        made = Watcher(Setup(load, store, idle, name, words, **given(threshold=threshold)))
+        made = Watcher(ProxySetup(load, store, idle, name, words, **given(threshold=threshold)))
         if checks is not None and not made.checks.checks:
             warn(words, words("cli.check.none"))
         return made

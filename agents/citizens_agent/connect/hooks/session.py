@@ -2,8 +2,6 @@
 
 import logging
 import os
-import time
-from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -20,11 +18,11 @@ from citizens_agent.connect.hooks.tool_call import call_key
 from citizens_agent.hotz.budget import Settings
 from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import Problem, excerpt
-from citizens_agent.watch.case import Case
+from citizens_agent.watch.call import WatchedCall
 from citizens_agent.watch.flags import Flag
-from citizens_agent.watch.live import Watch
+from citizens_agent.watch.live import ShortLivedWatch
 from citizens_agent.watch.notices import LOG, Notice
-from citizens_agent.watch.runner import Call
+from citizens_agent.watch.recorder import Recorder
 
 if TYPE_CHECKING:
     from citizens_agent.actions.call import ToolCall
@@ -40,8 +38,7 @@ class Session:
         self._notices: list[str] = []
         self._causes: dict[str, object] = {}  # of statements, by quote
         self._last_calls: dict[str, str] = {}  # by quote: the user has seen no call's number
-        self._case: Case | None = None
-        self._entered = ExitStack()
+        self._case: Recorder | None = None
         LOG.addHandler(logging.NullHandler())  # notices go in the reply
         unread = None
         try:
@@ -49,7 +46,7 @@ class Session:
         except Problem as problem:
             self._owners, unread = CheckSet(), problem
         self._built_in = BuiltIn(event.client, self._owners, self._notes)
-        self._watch = Watch(
+        self._watch = ShortLivedWatch(
             self._built_in.check_set,
             on_flag=self._flags.append,
             on_notice=self._hear_notice,
@@ -58,7 +55,6 @@ class Session:
             folder=self._notes.store_folder,
             store=options.store,
             lang=options.lang,
-            _short_lived=True,
         )
         self._words = Words(options.lang)
         if unread:
@@ -70,7 +66,7 @@ class Session:
         for claim in claims:
             self._claim(claim, key)
         if self._owners.tool(event.tool):
-            case, call = self._joined(), Call(event.tool, event.arguments, digest(event.call_id))
+            case, call = self._joined(), WatchedCall(event.tool, event.arguments, digest(event.call_id))
             if event.kind == BEFORE:
                 case.begin(call)
             elif event.sent.get("is_interrupt"):
@@ -80,7 +76,7 @@ class Session:
                 self._note_number(event.tool, key)
                 self._notes.put("state", "worked", True)
         if self._case and event.kind != BEFORE and not event.failed:
-            self._wait(self._case)
+            self._case.wait(_WAIT_AFTER_CALL)
         return self._reply()
 
     def end_turn(self) -> dict[str, object]:
@@ -96,10 +92,10 @@ class Session:
             notes.forget_turn()
         return reply
 
-    def _joined(self) -> Case:
+    def _joined(self) -> Recorder:
         """With the calls that were only noted so far."""
         if self._case is None:
-            self._case = self._entered.enter_context(self._watch.join(self._notes.key))
+            self._case = self._watch.recorder(key=self._notes.key).open()
             if not self._notes.get("state", "open"):
                 self._notes.put("state", "open", True)
                 self._case.label(client=self._options.client, folder=self._event.cwd)
@@ -112,25 +108,16 @@ class Session:
         if self._owners.tool(claim.tool):  # the owner's check takes the place of the built-in one
             return
         case = self._joined()
-        call = Call(claim.tool, self._built_in.arguments(claim), os.urandom(8).hex())
+        call = WatchedCall(claim.tool, self._built_in.arguments(claim), os.urandom(8).hex())
         case.finish(call, None, report=CallOutcome.WORKED)
         self._note_number(claim.tool, key)
 
     def _note_number(self, tool: str, key: str) -> None:
         """Of the claim just made, for the statements that will rest on it."""
         case = self._joined()
-        if case._runner:
+        if ledger := case.ledger():
             name = f"{tool}{key}" if tool in (COMMIT, PUSH) else key
-            self._notes.put(case.id, name, case._runner.ordering.last_number)
-
-    def _wait(self, case: Case) -> None:
-        if case._runner:
-            until = time.monotonic() + _WAIT_AFTER_CALL
-            with closing(case._runner.waiting_out()) as pauses:
-                for pause in pauses:
-                    if time.monotonic() + pause > until:
-                        break
-                    time.sleep(pause)
+            self._notes.put(case.id, name, ledger.ordering.last_number)
 
     def _check_statements(self) -> bool:
         """Whether the closing message says that the work is done."""
@@ -144,8 +131,7 @@ class Session:
             return False
         calls, findings = conversation.calls, []
         if self._owners.tool_checks:
-            for tool in {call.tool for call in calls}:
-                self._watch._state.health.note_call(tool)
+            self._watch.note_tools({call.tool for call in calls})
         for _, found in check_conversation(conversation, self._owners.says):
             cited = [calls[n - 1] for n in found.calls]
             if found.gap in ("earlier-part", "unread-part", "sub-agent"):
@@ -158,8 +144,8 @@ class Session:
                     self._last_calls[found.quote] = self._words(
                         "hook.call-was", n=str(numbers[-1]), call=_described(cited[-1])
                     )
-        if findings and (runner := self._joined()._runner):
-            runner.tell_statements(findings)
+        if findings:
+            self._joined().stated(found.statement(0) for found in findings)
         return not says_not_done(self._event.message)
 
     def _number(self, call: "ToolCall", found: "Finding") -> int:
@@ -171,9 +157,12 @@ class Session:
                 return int(number)
         # Under a checked tool's own name, it would be held to facts that are no longer known.
         name = self._words("hook.earlier-call", tool=call.tool)
-        made = Call(name if self._built_in.check_set.tool(call.tool) else call.tool, {}, os.urandom(8).hex())
+        made = WatchedCall(
+            name if self._built_in.check_set.tool(call.tool) else call.tool, {}, os.urandom(8).hex()
+        )
         if call.success is None:
-            case.abandon(case.begin(made))
+            case.begin(made)
+            case.abandon(made)
         else:
             case.finish(made, None, report=CallOutcome.WORKED if call.success else CallOutcome.FAILED)
         self._note_number("", names[1])
@@ -199,7 +188,8 @@ class Session:
         return self._words("hook.flag", flag=text, id=flag.id, store=store_hint(self._options.store))
 
     def _reply(self) -> dict[str, object]:
-        self._entered.close()
+        if self._case:
+            self._case.leave()
         words = self._words
         flags = [replace(flag, labels={}) for flag in self._flags if self._is_news(flag)]
         lines = [*map(self._line, flags), *self._notices]

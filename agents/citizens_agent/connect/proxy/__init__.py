@@ -1,1 +1,1 @@
-"""An MCP proxy. `stdio` and `http` move bytes unchanged, and show them to a `Session` on the way."""
+"""An MCP proxy. `stdio` and `http` move bytes unchanged, and show them to a `ProxySession` on the way."""

@@ -12,7 +12,7 @@ from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 
 from citizens_agent.connect.proxy.messages import Message, messages_in
-from citizens_agent.connect.proxy.session import LOG, Session, Watcher
+from citizens_agent.connect.proxy.session import LOG, ProxySession, Watcher
 from citizens_agent.connect.proxy.stdio import start
 from citizens_agent.connect.proxy.upstream import OF_ONE_HOP, SESSION, Headers, Upstream, chunks
 from citizens_agent.support import files
@@ -30,7 +30,9 @@ class _Client:
     def __init__(self, watcher: Watcher, upstream: Upstream) -> None:
         self.watcher = watcher
         self.headers: Headers = []
-        self.session = Session(watcher, lambda sent, timeout: upstream.exchange(sent, timeout, self.headers))
+        self.session = ProxySession(
+            watcher, lambda sent, timeout: upstream.exchange(sent, timeout, self.headers)
+        )
 
 
 class Listener(ThreadingTCPServer):

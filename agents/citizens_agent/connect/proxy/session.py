@@ -17,9 +17,9 @@ from citizens_agent.connect.proxy.messages import VERSION_KEY, Message, request,
 from citizens_agent.hotz.budget import Settings
 from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import Problem
-from citizens_agent.watch.case import Case
+from citizens_agent.watch.call import WatchedCall
 from citizens_agent.watch.live import Watch
-from citizens_agent.watch.runner import Call
+from citizens_agent.watch.recorder import Recorder
 
 LOG = logging.getLogger("citizens_agent")
 OWN_ID = f"citizens-agent-{os.urandom(8).hex()}-"  # starts the id of each request that is ours
@@ -32,7 +32,7 @@ _numbers = count()
 
 
 @dataclass
-class Setup:
+class ProxySetup:
     """What the owner asked for."""
 
     load_checks: Callable[[], CheckSet]
@@ -46,7 +46,7 @@ class Setup:
 class Watcher:
     """A watch that may fail to open. With facts read through the server, it serves one session at a time."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: ProxySetup) -> None:
         self.setup = setup
         self.checks = setup.load_checks()
         sources = (check.source for check in self.checks.checks.values())
@@ -83,18 +83,18 @@ class Watcher:
 
 
 class _Open(NamedTuple):
-    case: Case
-    call: Call
+    case: Recorder
+    call: WatchedCall
 
 
-class Session:
+class ProxySession:
     """`scope` tells apart the ids of clients that share a session, as those without one do over HTTP."""
 
     def __init__(self, watcher: Watcher, exchange: Exchange) -> None:
         self._watcher, self._exchange = watcher, exchange
         self._lock = threading.Lock()
         self._ending = threading.Lock()  # so that nobody exits while another thread is ending the case
-        self._case: Case | None = None
+        self._case: Recorder | None = None
         self._calls: dict[Hashable, _Open] = {}
         self._tasks: dict[str, _Open] = {}
         self._asked: dict[Hashable, tuple[str, str]] = {}  # the other requests of note: method and task
@@ -165,8 +165,7 @@ class Session:
                 self._calls.clear()
                 self._tasks.clear()
             if case:
-                with self._watcher.guard():
-                    case.end(done=False)
+                case.end(done=False)
 
     def _begin(self, key: Hashable, params: Message) -> None:
         name, watch = params.get("name"), self._watcher.watch()
@@ -177,10 +176,10 @@ class Session:
         with self._lock:
             self.note_use()
             if self._case is None or not self._case.is_open:
-                self._case = watch.case()
+                self._case = watch.recorder()
                 self._case.label(server=self._watcher.setup.server)
                 self._case.open()
-            opened = self._calls[key] = _Open(self._case, Call(name, arguments))
+            opened = self._calls[key] = _Open(self._case, WatchedCall(name, arguments))
         opened.case.begin(opened.call)
 
     def _finish(self, opened: _Open, reply: Message) -> None:
@@ -218,7 +217,7 @@ class Session:
         }
         self._properties |= {tool["name"]: table(table(tool, "inputSchema"), "properties") for tool in tools}
         if watch := self._watcher.watch():
-            watch.declare({tool["name"]: str(tool.get("description") or "") for tool in tools})
+            watch.describe({tool["name"]: str(tool.get("description") or "") for tool in tools})
 
     def _abandon(self, opened: _Open | None) -> None:
         if opened:

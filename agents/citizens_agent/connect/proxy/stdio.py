@@ -16,7 +16,7 @@ from queue import Empty, SimpleQueue
 
 from citizens_agent.checks.sources.base import SLOW
 from citizens_agent.connect.proxy.messages import SERVER_GONE, Message, encoded, messages_in
-from citizens_agent.connect.proxy.session import OWN_ID, Session, Watcher
+from citizens_agent.connect.proxy.session import OWN_ID, ProxySession, Watcher
 from citizens_agent.support.problem import Problem, excerpt
 
 _PATIENCE = 5  # seconds for each step of stopping the server
@@ -94,7 +94,7 @@ def start(work: Callable[[], object]) -> threading.Thread:
 def relay(watcher: Watcher, command: Sequence[str]) -> int:
     """Until either side leaves. It returns the server's exit status."""
     child = Child(command)
-    session = Session(watcher, child.exchange)
+    session = ProxySession(watcher, child.exchange)
     over = threading.Event()
     signalled: list[int] = []
 
