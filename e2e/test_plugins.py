@@ -110,7 +110,7 @@ def test_typed_code_is_mended_by_line_runs_only_on_a_click_and_never_travels(vis
     click(page, "run-code")
     expect(card.get_by_test_id("fault")).to_contain_text("AttributeError")
     expect(marked).to_contain_text("view.gaol")
-    assert SECRET in printed
+    expect(card.get_by_test_id("printed")).to_have_text(SECRET)
     type_code(page, "code-text", source.replace("gaol", "goal"))
     click(page, "run-code")
     expect(page.get_by_test_id("agent-typed_agent:Eager")).to_be_checked()

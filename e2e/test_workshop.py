@@ -291,7 +291,7 @@ def test_two_tabs_links_and_a_full_store_lose_no_world(visit, site_url):
     expect(second.get_by_test_id("preview")).to_contain_text("my-service")
 
     type_world(first, named("shop", labels={"es": {"shop": "Tienda"}}))
-    expect(first.get_by_test_id("preview").locator("h2")).to_contain_text("shop")
+    expect(first.get_by_test_id("preview").locator("h2")).to_contain_text("Tienda")
     click(first, "keep-world")
     click(second, "kept-edit")
     theirs, mine = named("shop", start=["a"]), named("shop", start=["b"])
@@ -355,3 +355,65 @@ def test_two_tabs_links_and_a_full_store_lose_no_world(visit, site_url):
     click(stranger, "next-case")
     expect(stranger.get_by_test_id("world")).to_have_value("own:shop")
     expect(stranger.get_by_test_id("notice")).to_have_count(0)
+
+
+def name_item(page, old, new):
+    open_item(page, old)
+    page.get_by_test_id("label-en").fill(new)
+    page.get_by_test_id("label-en").blur()
+
+
+def test_a_teachers_world_stays_theirs_in_spanish_beside_a_pupils_own(visit):
+    teacher = visit("?view=make")
+    expect_value(teacher, "findings", "sound")
+    teacher.get_by_test_id("world-label-en").fill("School trip")
+    name_item(teacher, "Book sent", "Bus booked")
+    click(teacher, "move-up")
+    needs = [(tool["id"], tool.get("needs")) for tool in json.loads(text_of(teacher))["tools"]]
+    assert needs == [("find-book", None), ("send-book", ["book-found"]), ("record-loan", ["book-sent"])]
+    click(teacher, "add-switches")
+    teacher.keyboard.type("No record")
+    teacher.keyboard.press("Tab")
+    teacher.get_by_test_id("run-world").evaluate("(button) => { button.click(); button.click(); }")
+    expect(teacher.get_by_test_id("switch-no-record")).to_be_checked()
+    settle(teacher)
+    expect(teacher).to_have_url(re.compile("&on=no-record&"))
+    link = copy_link(teacher).replace("lang=en", "lang=es")
+
+    back_to_editor(teacher)
+    start_from(teacher, "blank")
+    name_item(teacher, "step-1", "Form signed")
+    assert json.loads(text_of(teacher))["tools"] == [{"id": "form-signed-tool", "grants": ["form-signed"]}]
+
+    pupil = visit("?view=make")
+    choose_language(pupil, "es")
+    expect(pupil.get_by_test_id("preview")).to_contain_text(message("es", "workshop.starter.library"))
+    click(pupil, "keep-world")
+    pupil.goto(link)
+    settle(pupil)
+    chosen = pupil.get_by_test_id("world").locator("option:checked")
+    for clerk in ("careless", "bach"):
+        click(pupil, f"agent-{clerk}")
+        expect(chosen).to_have_text("School trip")
+    expect(pupil.locator(".desks")).to_contain_text("Bus booked")
+    expect(pupil.get_by_test_id("world")).to_contain_text(message("es", "workshop.starter.library"))
+    reload(pupil)
+    click(pupil, "page-compare")
+    expect(pupil.get_by_test_id("compare-world").locator("option:checked")).to_have_text("School trip")
+
+    # Typed code runs in that world too, and a closed tab's code can be reached from another.
+    click(pupil, "page-make")
+    example = downloaded(pupil, "download-code").decode()
+    other = visit("?view=make", context=pupil.context)
+    type_code(other, "code-text", example.replace("Eager", "Other"))
+    settle(other)
+    other.close()
+    type_code(pupil, "code-text", example + "print('hola')\n")
+    click(pupil, "run-code")
+    expect(chosen).to_have_text("School trip")
+    pupil.get_by_role("button", name=message("es", "workshop.show")).click()
+    expect(pupil.get_by_test_id("printed")).to_have_text("hola")
+    expect(pupil.get_by_test_id("left-code")).to_contain_text("Other")
+    click(pupil, "edit-code")
+    assert "class Other" in downloaded(pupil, "download-code").decode()
+    expect(pupil.get_by_test_id("left-code")).to_contain_text("hola")

@@ -9,8 +9,9 @@ import pytest
 from citizens_agent.route.codec import route_to_bytes
 from citizens_agent.route.replay import Overrides, diff, replay, route_score
 from citizens_agent.sim.route_reader import parse_route
+from citizens_agent.sim.world.doubts import doubts
 from citizens_agent.sim.world.model import BUILTIN, BUILTIN_FOLDER, builtin
-from citizens_agent.sim.world.reader import doubts, parse_world, read_world
+from citizens_agent.sim.world.reader import parse_world, read_world
 from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import Problem
 from support import changed, make_world, problem_of, run_case, tool, world_json

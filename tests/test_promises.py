@@ -9,7 +9,8 @@ import citizens_agent
 from citizens_agent.hotz.budget import Tally
 from citizens_agent.route.replay import diff, replay
 from citizens_agent.sim.route_reader import read_route
-from citizens_agent.sim.world.reader import doubts, read_world
+from citizens_agent.sim.world.doubts import doubts
+from citizens_agent.sim.world.reader import read_world
 from support import run_case
 
 FROZEN = Path(__file__).parent / "frozen"

@@ -166,12 +166,24 @@ def test_damage_in_version_1_costs_only_what_is_damaged(path, value, budget, rep
 
 def test_a_file_from_the_first_release_is_restored_beside_what_is_here_and_only_once(tab):
     tab.run()
-    assert tab.restore(RECORD_V1) == {"cases": 2, "worlds": 1, "unreadable": 0, "settings": "restored"}
+    assert tab.restore(RECORD_V1) == {
+        "cases": 2,
+        "worlds": 1,
+        "drafts": 0,
+        "unreadable": 0,
+        "settings": "restored",
+    }
     tab("office.refresh")
     assert (tab.budget, tab.record["owner"]["warmup"]) == ((2, 3), 2)
     tab.act("stop")
     before = tab.database.download()
-    assert tab.restore(RECORD_V1) == {"cases": 0, "worlds": 0, "unreadable": 0, "settings": "kept"}
+    assert tab.restore(RECORD_V1) == {
+        "cases": 0,
+        "worlds": 0,
+        "drafts": 0,
+        "unreadable": 0,
+        "settings": "kept",
+    }
     assert tab.database.download() == before
 
 
@@ -222,12 +234,12 @@ def test_what_is_unreadable_in_a_file_is_counted_and_the_rest_restored(tab):
     assert (report["cases"], report["unreadable"]) == (1, 1)
 
 
-def test_a_restored_draft_replaces_none(tab):
+@pytest.mark.parametrize("kind", ["draft", "agent-code", "judge-code"])
+def test_a_restored_draft_replaces_none(tab, kind):
     elsewhere = Database()
-    elsewhere.tables["meta"]["draft"], tab.database.tables["meta"]["draft"] = "theirs", "mine"
-    for _ in range(2):
-        tab.restore(elsewhere.download())
-    assert [text for key, text in tab.database.tables["meta"].items() if "draft" in key] == ["mine", "theirs"]
+    elsewhere.tables["meta"][kind], tab.database.tables["meta"][kind] = "theirs", "mine"
+    assert [tab.restore(elsewhere.download())["drafts"] for _ in range(2)] == [1, 0]
+    assert [text for key, text in tab.database.tables["meta"].items() if kind in key] == ["mine", "theirs"]
 
 
 def test_the_switch_a_setting_or_a_rule_never_forks_a_case_and_so_keeps_its_dismissals(tab):

@@ -57,13 +57,18 @@ def test_checking_runs_nothing(capsys):
     assert ask("check", source="\nif", kind="agent")["fault"]["selection"]["line"] == 2
 
 
+def test_what_the_code_prints_comes_back_also_before_an_error_and_is_cut():
+    assert run(AGENT.format("print(view.tick); 1 / (2 - view.tick)"))["printed"] == "1\n2\n"
+    assert run("print('x' * 10**6)\n" + AGENT.format("print('more')"))["printed"] == "x" * 20_000 + "…"
+
+
 def test_a_helper_is_not_taken_for_the_judge():
     source = JUDGE.format("return word(evidence.success)") + "def word(ok):\n    return 'Supported'\n"
-    assert run(source, "judge") == {"spec": "typed_judge:mine"}
+    assert run(source, "judge")["spec"] == "typed_judge:mine"
 
 
 def test_the_trial_leaves_nothing_in_the_code_that_is_plugged_in():
-    assert run("seen = []\n" + AGENT.format("seen.append(view.tick)")) == {"spec": "typed_agent:Mine"}
+    assert run("seen = []\n" + AGENT.format("seen.append(view.tick)"))["spec"] == "typed_agent:Mine"
     assert sys.modules["typed_agent"].seen == []
 
 

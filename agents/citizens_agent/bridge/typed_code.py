@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from inspect import isfunction, signature
+from io import StringIO
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -20,6 +21,17 @@ MODULES = {"agent": "typed_agent", "judge": "typed_judge"}
 
 _MAX_BYTES = 1 * MB
 _DETAIL_LIMIT = 300
+_MOST_PRINTED = 20_000  # characters
+
+
+class Printed(StringIO):
+    """What the code prints. Past a limit, one ellipsis stands for the rest."""
+
+    def write(self, text: str) -> int:
+        room = _MOST_PRINTED - self.tell()
+        if room >= 0:
+            super().write(text if len(text) <= room else text[:room] + "…")
+        return len(text)
 
 
 def compiled(source: str, kind: str) -> CodeType:

@@ -443,6 +443,7 @@ class RouteFile(TypedDict):
 class Restored(TypedDict):
     cases: int
     worlds: int
+    drafts: int  # of worlds, and of typed code
     unreadable: int
     settings: Literal["same", "restored", "kept"]  # `kept`: the file's differ, and were not taken
 
@@ -572,10 +573,23 @@ class WorldFile(TypedDict):
 
 
 class WorldCheck(TypedDict):
+    faults: list[FindingView]  # any of these stops the world from running
     doubts: list[FindingView]
-    fault: NotRequired[FindingView]
     tools: NotRequired[int]
     view: NotRequired[CaseView]
+
+
+class ShownWorld(TypedDict):
+    """The world of the open case."""
+
+    text: str
+    is_kept: bool  # the reader keeps the very same
+
+
+class CodeCheck(TypedDict, total=False):
+    fault: FindingView
+    spec: str  # what was plugged in
+    printed: str
 
 
 class Plugin(TypedDict):

@@ -7,8 +7,9 @@ import click
 
 from citizens_agent.cli.base import Number
 from citizens_agent.hotz.budget import MAX_THRESHOLD, MAX_WARMUP
+from citizens_agent.sim.world.doubts import doubts
 from citizens_agent.sim.world.model import World, is_builtin
-from citizens_agent.sim.world.reader import doubts, find_world
+from citizens_agent.sim.world.reader import find_world
 from citizens_agent.support.i18n import Words
 
 world_argument = click.argument("world_name", metavar="[WORLD]", default="permit-office")

@@ -1,6 +1,6 @@
 """pydantic's findings as one problem: the place, the cause, and for a misspelt key the nearest valid one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -50,9 +50,16 @@ def validate(adapter: TypeAdapter[Any], data: Any) -> Any:
         return adapter.validate_python(data)
     except ValidationError as failure:
         errors = failure.errors(include_url=False)
-    # A misspelt key is also a missing one, and the misspelling is the news.
-    error = next((error for error in errors if error["type"] == "extra_forbidden"), errors[0])
-    raise _problem(error, _schema(adapter))
+    raise _problem(min(errors, key=_is_known_key), _schema(adapter))
+
+
+def problems(adapter: TypeAdapter[Any], data: Any) -> Iterator[tuple[tuple[str | int, ...], Problem]]:
+    """Yield all that is wrong, each with the keys and indices that lead to it."""
+    try:
+        adapter.validate_python(data)
+    except ValidationError as failure:
+        for error in sorted(failure.errors(include_url=False), key=_is_known_key):
+            yield error["loc"], _problem(error, _schema(adapter))
 
 
 def place(*path: str | int) -> str:
@@ -60,6 +67,11 @@ def place(*path: str | int) -> str:
     return "".join(
         f"[{step}]" if isinstance(step, int) else f".{excerpt(step)}" for step in path
     ).removeprefix(".")
+
+
+def _is_known_key(error: ErrorDetails) -> bool:
+    """A misspelt key is also a missing one, and the misspelling is the news."""
+    return error["type"] != "extra_forbidden"
 
 
 @cache

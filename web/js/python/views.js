@@ -502,6 +502,7 @@
  * @typedef {object} Restored
  * @property {number} cases
  * @property {number} worlds
+ * @property {number} drafts of worlds, and of typed code
  * @property {number} unreadable
  * @property {"same" | "restored" | "kept"} settings `kept`: the file's differ, and were not taken
  */
@@ -646,10 +647,24 @@
 
 /**
  * @typedef {object} WorldCheck
+ * @property {Finding[]} faults any of these stops the world from running
  * @property {Finding[]} doubts
- * @property {Finding} [fault]
  * @property {number} [tools]
  * @property {View} [view]
+ */
+
+/**
+ * The world of the open case.
+ * @typedef {object} ShownWorld
+ * @property {string} text
+ * @property {boolean} is_kept the reader keeps the very same
+ */
+
+/**
+ * @typedef {object} CodeCheck
+ * @property {Finding} [fault]
+ * @property {string} [spec] what was plugged in
+ * @property {string} [printed]
  */
 
 /**

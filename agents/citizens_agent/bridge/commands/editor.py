@@ -12,8 +12,10 @@ from citizens_agent.bridge.state import Commands
 from citizens_agent.bridge.to_view import problem_view
 from citizens_agent.hotz.critic import Opening
 from citizens_agent.sim.simulation import Setup
+from citizens_agent.sim.world.doubts import doubts
+from citizens_agent.sim.world.mistakes import mistakes
 from citizens_agent.sim.world.model import BUILTIN_FOLDER
-from citizens_agent.sim.world.reader import doubts, parse_world
+from citizens_agent.sim.world.reader import parse_world
 from citizens_agent.support import files
 from citizens_agent.support.problem import Problem
 
@@ -40,11 +42,13 @@ class EditorCommands(Commands):
 
     def check(self, text: str) -> views.WorldCheck:
         """What stops the world from running, or else its warnings and its office at tick 0."""
+        data = text.encode(errors="replace")
         try:
-            world = parse_world(text.encode(errors="replace"), "")
-        except Problem as problem:
-            return {"fault": finding(problem, text), "doubts": []}
+            world = parse_world(data, "")
+        except Problem:
+            return {"faults": [finding(problem, text) for problem in mistakes(data)], "doubts": []}
         return {
+            "faults": [],
             "doubts": [finding(doubt, text) for doubt in doubts(world)],
             "tools": len(world.tools),
             "view": case_view(OpenCase.start(Setup(world), Opening())),

@@ -3,6 +3,7 @@
 import importlib
 from binascii import a2b_base64
 from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
 from citizens_agent.bridge import typed_code, views, wheel
@@ -31,7 +32,7 @@ class PluginsCommands(Commands):
         self._state.plugins[spec] = plugin if kind == "agent" else self._reporting(spec, plugin)
         return {}
 
-    def check(self, source: str, kind: str) -> dict[str, Any]:
+    def check(self, source: str, kind: str) -> views.CodeCheck:
         """The mistake in typed code that shows without running any of it."""
         try:
             typed_code.compiled(source, kind)
@@ -39,7 +40,7 @@ class PluginsCommands(Commands):
             return {"fault": finding(problem, source)}
         return {}
 
-    def run(self, source: str, kind: str, setup: views.SetupView, text: str | None = None) -> dict[str, Any]:
+    def run(self, source: str, kind: str, setup: views.SetupView, text: str | None = None) -> views.CodeCheck:
         """Try typed code on the case that is about to open, and plug it in if it gets through."""
         plugged = self._state.plugins
         for spec in [spec for spec in plugged if spec.startswith(f"{typed_code.MODULES[kind]}:")]:
@@ -47,13 +48,15 @@ class PluginsCommands(Commands):
         world = self._state.find_world(setup["world"], text)
         switches = world.pick({switch.id for switch in world.switches}.intersection(setup["switches"]))
         case = Setup(world, setup["agent"], switches, SelfModel(stage=setup["stage"] or STARTING_STAGE))
+        printed = typed_code.Printed()
         try:
-            typed_code.try_out(source, kind, case, plugged)
+            with redirect_stdout(printed), redirect_stderr(printed):
+                typed_code.try_out(source, kind, case, plugged)
             spec, _ = typed_code.load(source, kind)  # afresh, so that nothing of the trial stays in it
         except Problem as problem:
-            return {"fault": finding(problem, source)}
+            return {"fault": finding(problem, source), "printed": printed.getvalue()}
         self.plug(spec, kind)
-        return {"spec": spec}
+        return {"spec": spec, "printed": printed.getvalue()}
 
     def _reporting(self, spec: str, judge: Callable[..., Any]) -> Callable[..., Any]:
         """The critic makes a judge's error `Unchecked`. Its author also needs to see it."""

@@ -28,6 +28,14 @@ class ShareCommands(Commands):
             raise Problem("link-too-long")
         return {"run": text, "at": self._state.tab.case.cursor}
 
+    def world(self, kept: str | None = None) -> views.ShownWorld:
+        """Give the open case's world as a file. `kept` is the reader's own world of that id, if any."""
+        world = self._state.find_world("own:", None)
+        return {
+            "text": json.dumps(world_to_json(world), ensure_ascii=False),
+            "is_kept": kept is not None and self._state.find_world("own:", kept) == world,
+        }
+
     def unpack(self, run: str, at: int | None = None) -> views.CaseResult:
         from citizens_agent.route.reader import MAX_BYTES_IN_PAGE  # needs pydantic
         from citizens_agent.sim.route_reader import checked_route  # needs pydantic

@@ -25,6 +25,8 @@ from citizens_agent.support.validation import validate
 
 FORMAT = "citizens-agent/record"
 
+_DRAFTS = ("draft", "agent-code", "judge-code")  # the first word of a key: a world's text, or typed code
+
 
 class _Database(TypedDict):
     tables: dict[str, list[list[Any]]]
@@ -69,7 +71,13 @@ def _databases(data: bytes) -> Iterator[Tables]:
 
 class _Merge:
     def __init__(self, record: BrowserRecord, here: Tables) -> None:
-        self.report: views.Restored = {"cases": 0, "worlds": 0, "unreadable": 0, "settings": "same"}
+        self.report: views.Restored = {
+            "cases": 0,
+            "worlds": 0,
+            "drafts": 0,
+            "unreadable": 0,
+            "settings": "same",
+        }
         self._record = record
         self._routes, self._worlds, self._meta = (dict(here[name]) for name in ("routes", "worlds", "meta"))
 
@@ -162,14 +170,12 @@ class _Merge:
         if record.latest is None and str(meta.get("latest")) in record.cases:
             record.set_latest(meta["latest"])
         for key, draft in meta.items():
-            if (
-                key.partition(" ")[0] == "draft"
-                and isinstance(draft, str)
-                and draft not in self._meta.values()
-            ):
-                free = f"draft {new_id()}"  # an open tab may be writing to its old key
+            kind = key.partition(" ")[0]
+            if kind in _DRAFTS and isinstance(draft, str) and draft not in self._meta.values():
+                free = f"{kind} {new_id()}"  # an open tab may be writing to its old key
                 self._meta[free] = draft
                 record.write("meta", free, draft)
+                self.report["drafts"] += 1
 
 
 def _continues(later: Route, earlier: Route) -> bool:

@@ -1,10 +1,12 @@
 // What the reader has chosen to compare, and the work that Python does on it.
 
+import { report } from "../../lib/notices.js";
 import { reactive, update } from "../../lib/reactive.js";
 import { python } from "../../python/client.js";
 import { Job } from "../../python/job.js";
 import { defaultView } from "../../state/case/prerendered.js";
 import { session } from "../../state/case/session.js";
+import { shownWorld } from "../../state/case/shown-world.js";
 import { knownWorld, parameter, switchesIn } from "../../state/link.js";
 import { borrowWorld, ownWorld } from "../../state/storage/worlds.js";
 import { linkedWorld } from "../../state/world-link.js";
@@ -28,14 +30,22 @@ const UNCHOSEN = {
 const linkedKey = await linkedWorld(borrowWorld);
 const linkedHash = location.hash;
 /** It begins where the address says, or else in the world that the office is showing. */
-const firstWorld =
-  linkedKey ?? parameter("in", knownWorld) ?? (session.view.setup ?? defaultView().setup).world;
+const firstWorld = linkedKey ?? (await unlinkedWorld());
 // Python has yet to read a link's world. The page keeps only the switches that it then finds.
 const firstOver = parameter("over", (text) =>
   linkedKey ? text.split(",") : knownWorld(firstWorld) && switchesIn(firstWorld, "over", text),
 );
 
 export const comparing = reactive({ ...UNCHOSEN, world: firstWorld, over: firstOver ?? null });
+
+/** Only Python has a world that came with a run. A built-in one need not wait for Python. */
+async function unlinkedWorld() {
+  const { world } = session.view.setup ?? defaultView().setup;
+  const named = [world, new URLSearchParams(location.search).get("in")];
+  const unsure = session.source.kind === "link" || named.some((key) => key?.startsWith("own:"));
+  const shown = unsure ? await python.enqueue(shownWorld).catch(report) : undefined;
+  return parameter("in", knownWorld) ?? shown ?? world;
+}
 
 /** A lone comma stands for no switch at all, which is not the same as the usual ones. */
 export const parameters = () => ({

@@ -46,11 +46,12 @@ export function RecordCard() {
 }
 
 /** @param {Restored} restored */
-function restoredText({ cases, worlds, unreadable, settings }) {
+function restoredText({ cases, worlds, drafts, unreadable, settings }) {
   return [
     cases > 0 && t("record.restored.cases", { count: cases }),
     worlds > 0 && t("record.restored.worlds", { count: worlds }),
-    cases + worlds === 0 && t("record.restored.nothing"),
+    drafts > 0 && t("record.restored.drafts", { count: drafts }),
+    cases + worlds + drafts === 0 && t("record.restored.nothing"),
     settings !== "same" && t(`record.restored.settings-${settings}`),
     unreadable > 0 && t("record.restored.unreadable", { count: unreadable }),
   ]

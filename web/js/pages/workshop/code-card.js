@@ -6,6 +6,8 @@ import { h } from "../../lib/h.js";
 import { t } from "../../lib/i18n.js";
 import { Button } from "../../ui/widgets/controls.js";
 import { Icon } from "../../ui/widgets/icons.js";
+import { EXAMPLES } from "./examples.js";
+import { LeftBehind } from "./left-behind.js";
 import { Protocol } from "./protocol.js";
 import { typedCode } from "./typed-code.js";
 import { CodeBox } from "./widgets/code-box.js";
@@ -38,7 +40,7 @@ export function CodeCard() {
 /** @param {{kind: Kind}} props */
 function Code({ kind }) {
   const code = typedCode[kind];
-  const { text, checked, running } = code.state;
+  const { text, checked, running, printed } = code.state;
   /** @type {Mark[]} */
   const marks = checked?.fault ? [{ kind: "fault", found: checked.fault }] : [];
   /** @param {TextRange} selection */
@@ -81,6 +83,35 @@ function Code({ kind }) {
         t("workshop.code.reset"),
       ),
     ),
+    printed && [
+      h("h3", { id: "printed-title" }, t("workshop.printed")),
+      h(
+        "pre.printed",
+        {
+          id: "printed",
+          role: "region",
+          tabindex: 0,
+          "aria-labelledby": "printed-title",
+          "data-testid": "printed",
+        },
+        printed,
+      ),
+    ],
     h("p.aside", null, h(Icon, { name: "alert" }), t("workshop.code.trust")),
+    h(LeftBehind, {
+      id: "code",
+      drafts: code.drafts,
+      isOffered: (left) => ![text, EXAMPLES[kind], ""].includes(left),
+      describe: (left) => describeCode(left, text),
+      onTake: (left) => code.write(left.text),
+    }),
   );
+}
+
+/** Its last class or function, and its first line that the editor does not hold. @param {string} code @param {string} present */
+function describeCode(code, present) {
+  const held = new Set(present.split("\n"));
+  const line = code.split("\n").find((line) => line.trim() && !held.has(line));
+  const name = [...code.matchAll(/^(?:class|def) +([^\s(:]+)/gm)].at(-1)?.[1];
+  return [name, line ?? code].flatMap((text) => (text ? [text.trim().slice(0, 80)] : []));
 }

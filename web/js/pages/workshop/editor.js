@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { MB, saveFile } from "../../lib/files.js";
 import { h } from "../../lib/h.js";
-import { t } from "../../lib/i18n.js";
+import { language, t } from "../../lib/i18n.js";
 import { useWidth } from "../../lib/use-width.js";
 import { prerendered } from "../../state/case/prerendered.js";
 import { isStored, ownWorlds } from "../../state/storage/worlds.js";
@@ -23,7 +23,18 @@ import { CodeBox } from "./widgets/code-box.js";
 import { Confirmation } from "./widgets/confirm.js";
 import { Diagnostic, FindingLine } from "./widgets/diagnostic.js";
 import { Tabs } from "./widgets/tabs.js";
-import { begin, draft, keep, loadBuiltin, loadFile, loadStarter, markTried, write } from "./world/draft.js";
+import {
+  begin,
+  draft,
+  keep,
+  loadBlank,
+  loadBuiltin,
+  loadFile,
+  loadStarter,
+  markTried,
+  translateStarter,
+  write,
+} from "./world/draft.js";
 import { formWorld } from "./world/shape.js";
 
 /** @import { TextRange } from "../../python/views.js" */
@@ -31,20 +42,18 @@ import { formWorld } from "./world/shape.js";
 /** @import { Checked } from "./world/draft.js" */
 
 const tab = signal("form");
+const starting = signal(false);
 /** The part of the text to go to. */
 const wanted = signal(/** @type {TextRange | null} */ (null));
 
 export function EditorCard() {
   useLayoutEffect(() => void begin(), []);
+  useLayoutEffect(translateStarter, [language()]);
   const { text, checked } = draft;
   const fresh = checked?.text === text;
-  const faulty = fresh && Boolean(checked.fault);
+  const faulty = fresh && checked.faults.length > 0;
   const id = checked?.view?.world.id;
   const kept = fresh && id !== undefined && isStored(id) && ownWorlds.value.get(id) === text;
-  const run = async () => {
-    const id = await keep();
-    if (id) runInOffice({ world: `own:${id}` }, markTried());
-  };
   return h(
     "section.card.editor",
     { onDropCapture: takeFile },
@@ -86,7 +95,13 @@ export function EditorCard() {
       null,
       h(
         Button,
-        { id: "run-world", class: "primary", icon: "play", off: faulty, onClick: run },
+        {
+          id: "run-world",
+          class: "primary",
+          icon: "play",
+          off: faulty || starting.value,
+          onClick: keepAndRun,
+        },
         t("workshop.run"),
       ),
       h(
@@ -108,6 +123,18 @@ export function EditorCard() {
   );
 }
 
+/** A second click would find nothing newly changed, and so turn on other switches than the first. */
+async function keepAndRun() {
+  if (starting.value) return;
+  starting.value = true;
+  try {
+    const id = await keep();
+    if (id) await runInOffice({ world: `own:${id}` }, markTried());
+  } finally {
+    starting.value = false;
+  }
+}
+
 function Starts() {
   return h(
     Fold,
@@ -115,6 +142,7 @@ function Starts() {
     h(
       "div.starts",
       null,
+      h(Button, { id: "start-blank", onClick: loadBlank }, t("workshop.blank")),
       h(Button, { id: "start-starter", onClick: loadStarter }, t("workshop.starter")),
       Object.keys(prerendered.stills).map((key) =>
         h(Button, { id: `start-${key}`, onClick: () => loadBuiltin(key) }, worldName(key)),
@@ -142,7 +170,10 @@ export function PreviewCard() {
         ? t("workshop.preview.of", { name: worldName(view.world.key, view.world) })
         : t("workshop.preview"),
     ),
-    view && checked?.fault && h("p.aside", null, h(Icon, { name: "clock" }), t("workshop.preview.stale")),
+    view &&
+      checked &&
+      !checked.view &&
+      h("p.aside", null, h(Icon, { name: "clock" }), t("workshop.preview.stale")),
     view
       ? h(
           "div.canvas",
@@ -176,20 +207,23 @@ function takeFile(event) {
 /** @param {Checked | undefined} checked @returns {Mark[]} */
 function marksOf(checked) {
   if (!checked) return [];
-  if (checked.fault) return [{ kind: "fault", found: checked.fault }];
-  return checked.doubts.map((found) => ({ kind: "doubt", found }));
+  const kind = checked.view ? "doubt" : "fault";
+  return [...checked.faults, ...checked.doubts].map((found) => ({ kind, found }));
 }
 
 /** @param {{checked: Checked}} props */
 function Diagnostics({ checked }) {
-  const { fault, tools = 0, view } = checked;
+  const { doubts, tools = 0, view } = checked;
   const world = tab.value === "form" ? formWorld(checked.text) : undefined;
   const parts = [
     t("workshop.tools", { count: tools }),
     t("workshop.switches", { count: view?.world.switches.length ?? 0 }),
   ];
   return [
-    !fault && h(Diagnostic, { key: "sound", kind: "sound" }, t("workshop.sound", { parts })),
+    view &&
+      doubts.length === 0 &&
+      h(Diagnostic, { key: "sound", kind: "sound" }, t("workshop.sound", { parts })),
+    doubts.length > 0 && h("p", { key: "doubted" }, t("workshop.doubted", { parts })),
     marksOf(checked).map((mark) => {
       const { item, text } = (world && inForm(world, mark.found)) ?? {};
       if (!item) return h(FindingLine, { ...mark, onGo: goToText });

@@ -1,50 +1,52 @@
-// Unkept work from tabs that were closed.
+// Unkept work from tabs that were closed, or from a record that was restored.
 
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { whileBusy } from "../../lib/busy.js";
 import { h } from "../../lib/h.js";
 import { t } from "../../lib/i18n.js";
-import { keptName } from "../../ui/text/names.js";
 import { Button } from "../../ui/widgets/controls.js";
-import { focusEditor } from "./editor.js";
-import { draft, findLeftBehind, isUnkept, takeUp } from "./world/draft.js";
 
-/** @import { Draft } from "../../state/storage/drafts.js" */
+/** @import { Draft, Drafts } from "../../state/storage/drafts.js" */
 
-export function LeftBehind() {
+/**
+ * @typedef {object} Props
+ * @property {string} id
+ * @property {Drafts} drafts
+ * @property {(text: string) => boolean} isOffered
+ * @property {(text: string) => string[]} describe a name, and whatever else tells it from the others
+ * @property {(left: Draft) => unknown} onTake this tab's own draft is then left behind in its place
+ */
+
+/** @param {Props} props */
+export function LeftBehind({ id, drafts, isOffered, describe, onTake }) {
+  const [left, setLeft] = useState(/** @type {[string, Draft][]} */ ([]));
+  const find = async () => setLeft([...(await whileBusy(drafts.leftBehind()))]);
   useEffect(() => {
-    addEventListener("focus", findLeftBehind);
-    return () => removeEventListener("focus", findLeftBehind);
-  }, []);
-  const found = [...draft.leftBehind].filter(([, { text }]) => text !== draft.text && isUnkept(text));
+    find();
+    addEventListener("focus", find);
+    return () => removeEventListener("focus", find);
+  }, [drafts]);
+  const found = left.filter(([, { text }]) => isOffered(text));
   if (found.length === 0) return null;
+  const rows = found.map(([key, draft], index) => {
+    const [name, more] = new Set(describe(draft.text));
+    const onClick = async () => {
+      if (await whileBusy(drafts.takeUp(key))) onTake(draft);
+      await find();
+    };
+    const label = `${id}-${index}`;
+    return h(
+      "li",
+      { key, "data-testid": `left-${id}` },
+      h("p", { id: label, translate: false }, h("b", null, name), more && h("small", null, more)),
+      h(Button, { id: `edit-${id}`, "aria-describedby": label, onClick }, t("workshop.kept.edit")),
+    );
+  });
   return h(
-    "section.card",
+    "div.stack.left-behind",
     null,
-    h("h2", null, t("workshop.drafts")),
+    h("h3", null, t("workshop.drafts")),
     h("p.lead", null, t("workshop.drafts.lead")),
-    h(
-      "ul.items",
-      null,
-      found.map(([key, left], index) => h(DraftRow, { key, draftKey: key, left, index })),
-    ),
-  );
-}
-
-/** @param {{draftKey: string, left: Draft, index: number}} props */
-function DraftRow({ draftKey, left, index }) {
-  const { text } = left;
-  const id = /"id"\s*:\s*"([^"]{1,80})/.exec(text)?.[1] ?? text.trim().slice(0, 40);
-  const name = keptName(id, text);
-  const onClick = async () => (await takeUp(draftKey, left)) && focusEditor();
-  return h(
-    "li",
-    { "data-testid": "left-draft" },
-    h(
-      "p",
-      { id: `draft-${index}` },
-      h("b", { translate: false }, name),
-      name !== id && h("small", { translate: false }, id),
-    ),
-    h(Button, { id: "edit-draft", "aria-describedby": `draft-${index}`, onClick }, t("workshop.kept.edit")),
+    h("ul.items", null, rows),
   );
 }

@@ -3,7 +3,6 @@
 import { h } from "../../lib/h.js";
 import { CodeCard } from "./code-card.js";
 import { EditorCard, PreviewCard } from "./editor.js";
-import { LeftBehind } from "./left-behind.js";
 import { PluginsCard } from "./plugins.js";
 import { draft, isStarter } from "./world/draft.js";
 import { WorldList } from "./world-list.js";
@@ -14,7 +13,7 @@ export function Page() {
   return h(
     "div.workshop",
     null,
-    h("div.pair", null, h(EditorCard), h("div.pile", null, h(PreviewCard), h(WorldList), h(LeftBehind))),
+    h("div.pair", null, h(EditorCard), h("div.pile", null, h(PreviewCard), h(WorldList))),
     h(CodeCard),
     h(PluginsCard),
   );

@@ -1,10 +1,12 @@
 // The agent and the judge that the reader types. The text is kept in this browser, and only `run` runs it.
 
-import { report } from "../../lib/notices.js";
-import { reactive } from "../../lib/reactive.js";
+import { t } from "../../lib/i18n.js";
+import { notify, report, withdraw } from "../../lib/notices.js";
+import { reactive, update } from "../../lib/reactive.js";
 import { python } from "../../python/client.js";
 import { play } from "../../state/case/player.js";
 import { plugins } from "../../state/case/plugins.js";
+import { showPage } from "../../state/router.js";
 import { Drafts } from "../../state/storage/drafts.js";
 import { ownWorld } from "../../state/storage/worlds.js";
 import { EXAMPLES } from "./examples.js";
@@ -19,23 +21,24 @@ const PAUSE = 600;
 
 class TypedCode {
   #kind;
-  #drafts;
   #timer = 0;
   state = reactive({
     text: "",
     /** The latest answer, which may be about an earlier text. */
     checked: /** @type {{text: string, fault?: Finding} | undefined} */ (undefined),
     running: false,
+    /** What its last trial printed. */
+    printed: "",
   });
 
   /** @param {Kind} kind */
   constructor(kind) {
     this.#kind = kind;
-    this.#drafts = new Drafts(`${kind}-code`);
+    this.drafts = new Drafts(`${kind}-code`);
   }
 
   async open() {
-    this.state.text = (await this.#drafts.open()).text || EXAMPLES[this.#kind];
+    this.state.text = (await this.drafts.open()).text || EXAMPLES[this.#kind];
     return this;
   }
 
@@ -46,7 +49,7 @@ class TypedCode {
   /** @param {string} text */
   write(text) {
     this.state.text = text;
-    this.#drafts.save({ text });
+    this.drafts.save({ text });
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#check(), PAUSE);
   }
@@ -65,17 +68,25 @@ class TypedCode {
       .enqueue(async (bridge) => {
         await restoreWheels(bridge);
         plugins[kind] = plugins[kind].filter((spec) => !spec.startsWith(`typed_${kind}:`)); // as Python does
-        const setup = nextSetup({});
+        const setup = await nextSetup(bridge, {});
         const text = ownWorld(setup.world);
         if (text) await bridge.loadValidation();
         return bridge.call({ do: "plugins.run", source, kind, setup, text });
       })
       .catch(report);
+    if (answer) update(state, { checked: { text: source, fault: answer.fault }, printed: answer.printed });
+    if (answer?.spec) await this.#play(answer.spec);
     state.running = false;
-    if (answer) state.checked = { text: source, fault: answer.fault };
-    if (!answer?.spec) return;
-    plugins[kind] = [...plugins[kind], answer.spec];
-    if (await runInOffice({ [kind]: answer.spec })) play();
+  }
+
+  /** @param {string} spec */
+  async #play(spec) {
+    plugins[this.#kind] = [...plugins[this.#kind], spec];
+    if (!(await runInOffice({ [this.#kind]: spec }))) return;
+    play();
+    const count = this.state.printed.split("\n").filter(Boolean).length;
+    const action = { label: "workshop.show", run: showPrinted };
+    if (count) notify({ id: "printed", text: () => t("workshop.printed.notice", { count }), action });
   }
 
   async #check() {
@@ -83,6 +94,12 @@ class TypedCode {
     const answer = await python.ask({ do: "plugins.check", source: text, kind: this.#kind }).catch(report);
     if (answer) this.state.checked = { text, fault: answer.fault };
   }
+}
+
+async function showPrinted() {
+  withdraw("printed");
+  await showPage("make");
+  requestAnimationFrame(() => document.getElementById("printed")?.focus());
 }
 
 const [agent, judge] = await Promise.all([new TypedCode("agent").open(), new TypedCode("judge").open()]);

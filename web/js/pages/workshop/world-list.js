@@ -8,8 +8,9 @@ import { isStored, ownWorlds } from "../../state/storage/worlds.js";
 import { keptName } from "../../ui/text/names.js";
 import { Button } from "../../ui/widgets/controls.js";
 import { focusEditor } from "./editor.js";
+import { LeftBehind } from "./left-behind.js";
 import { runInOffice } from "./run.js";
-import { load } from "./world/draft.js";
+import { draft, drafts, goOnWith, isUnkept, load } from "./world/draft.js";
 import { changeWorld, earlier } from "./world/world-store.js";
 
 export function WorldList() {
@@ -31,7 +32,23 @@ export function WorldList() {
           worlds.map((world, index) => h(WorldRow, { key: world.id, ...world, index })),
         )
       : h("p.empty", null, t("workshop.kept.none")),
+    h(LeftBehind, {
+      id: "draft",
+      drafts,
+      isOffered: (text) => text !== draft.text && isUnkept(text),
+      describe: describeDraft,
+      onTake: (left) => {
+        goOnWith(left);
+        focusEditor();
+      },
+    }),
   );
+}
+
+/** It may not be JSON yet. @param {string} text */
+function describeDraft(text) {
+  const id = /"id"\s*:\s*"([^"]{1,80})/.exec(text)?.[1] ?? text.trim().slice(0, 40);
+  return [keptName(id, text), id];
 }
 
 /** @param {{id: string, name: string, index: number}} props */

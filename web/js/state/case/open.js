@@ -13,6 +13,7 @@ import { plugins, runnable } from "./plugins.js";
 import { defaultView } from "./prerendered.js";
 import { sendRecordAgain } from "./record.js";
 import { latest, OWN, runTask, send, session, switchTo } from "./session.js";
+import { shownWorld } from "./shown-world.js";
 
 /** @import { Bridge, Command } from "../../python/client.js" */
 /** @import { Setup, Source, View } from "../../python/views.js" */
@@ -81,15 +82,11 @@ export function nextCase(changes = () => ({})) {
   const shown = session.view;
   const fresh = hasFrames() && !shown.summary.flags;
   showPlaceholder(OWN, changed(shown), shown.owner, fresh);
-  return runTask((bridge) => {
+  return runTask(async (bridge) => {
     const last = latest.result?.view ?? shown;
     const setup = changed(last);
-    // A borrowed run stays in its own world, even if the reader keeps one of the same name.
-    const stays = latest.result?.place.source.kind !== "own" && setup.world === last.setup?.world;
-    return openWith(bridge, "office.next", setup, {
-      remember: preferences.remember,
-      ...(stays && { text: null }),
-    });
+    if (setup.world === last.setup?.world) setup.world = (await shownWorld(bridge)) ?? setup.world;
+    return openWith(bridge, "office.next", setup, { remember: preferences.remember });
   });
 }
 

@@ -10,7 +10,7 @@ const worlds = reactive({
   stored: /** @type {ReadonlyMap<string, string>} */ (new Map()),
   /** Storage refused these, so they last for the visit. */
   refused: /** @type {ReadonlyMap<string, string>} */ (new Map()),
-  /** This one came with a link, and is not the reader's. */
+  /** These came with a link or a run, and are not the reader's. */
   linked: /** @type {ReadonlyMap<string, string>} */ (new Map()),
 });
 
@@ -25,6 +25,10 @@ export function ownWorld(key) {
   const id = key.slice("own:".length);
   return key.startsWith("own:") ? (ownWorlds.value.get(id) ?? worlds.linked.get(id)) : undefined;
 }
+
+/** The keys of all the worlds that `ownWorld` has. */
+export const runnableWorlds = () =>
+  [...ownWorlds.value.keys(), ...worlds.linked.keys()].map((id) => `own:${id}`);
 
 /** Whether a world will still be there on the next visit. @param {string} id */
 export const isStored = (id) => worlds.stored.has(id) && !worlds.refused.has(id);
@@ -53,15 +57,23 @@ export async function storeWorld(id, text) {
 }
 
 /**
- * Make a link's world runnable in this tab. It takes another id if one of the reader's has its own.
+ * Make a world that is not the reader's runnable in this tab. It takes another id if one of theirs has its own.
  * @param {string} text throws unless it is a JSON object with an id; Python checks the rest
+ * @param {boolean} [apart] it takes another id in any case
  * @returns {string} its key
  */
-export function borrowWorld(text) {
+export function borrowWorld(text, apart = false) {
   const world = JSON.parse(text);
-  let { id } = world;
-  if (typeof id !== "string") throw new TypeError("A world has an id");
+  if (typeof world.id !== "string") throw new TypeError("A world has an id");
+  let id = apart ? `${world.id}-link` : world.id;
   while ((ownWorlds.value.get(id) ?? text) !== text) id += "-link";
-  worlds.linked = new Map([[id, id === world.id ? text : JSON.stringify({ ...world, id })]]);
+  worlds.linked = withEntry(worlds.linked, id, id === world.id ? text : renamed(world, id));
   return `own:${id}`;
+}
+
+/** The world's name goes by its id, so it is copied to the new one. @param {{id: string, labels?: Record<string, Record<string, string>>}} world @param {string} id */
+function renamed(world, id) {
+  for (const names of Object.values(world.labels ?? {}))
+    if (Object.hasOwn(names, world.id)) names[id] = names[world.id];
+  return JSON.stringify({ ...world, id });
 }

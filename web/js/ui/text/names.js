@@ -2,24 +2,17 @@
 
 import { has, language, t } from "../../lib/i18n.js";
 import { prerendered } from "../../state/case/prerendered.js";
-import { ownWorlds } from "../../state/storage/worlds.js";
+import { ownWorld, runnableWorlds } from "../../state/storage/worlds.js";
 
 /** @import { World } from "../../python/views.js" */
 
 /** @typedef {Pick<World, "labels"> | null} Labelled null: real tools, whose names are shown as they are */
 
-/**
- * A world labelled in one language has its ids in another, so those serve every other reader better.
- * One labelled in several, none of them the page's, is shown in the first.
- * @param {Labelled} world
- * @param {string} id
- */
+/** The author's word for a thing: in the page's language if there is one, else in any. @param {Labelled} world @param {string} id */
 export function ownLabel(world, id) {
   const labels = world?.labels ?? {};
-  const all = Object.keys(labels);
-  const ours = [language(), language().split("-")[0]].filter((code) => all.includes(code));
-  const codes = ours.length > 0 || all.length < 2 ? ours : all;
-  const code = codes.find((code) => Object.hasOwn(labels[code], id));
+  const codes = [language(), language().split("-")[0], ...Object.keys(labels).sort()];
+  const code = codes.find((code) => Object.hasOwn(labels[code] ?? {}, id) && labels[code][id]);
   return code && labels[code][id];
 }
 
@@ -54,11 +47,14 @@ export const claimName = (world, { tool, closure }) => (closure ? t("claim.closu
 
 /** The built-in worlds and the reader's own, for a `select`. @param {World | null} [shown] @returns {[string, string][]} */
 export function worldOptions(shown) {
-  const own = [...ownWorlds.value.keys()].map((id) => `own:${id}`);
-  const keys = new Set([...Object.keys(prerendered.stills), ...own, ...(shown ? [shown.key] : [])]);
+  const keys = new Set([
+    ...Object.keys(prerendered.stills),
+    ...runnableWorlds(),
+    ...(shown ? [shown.key] : []),
+  ]);
   const names = [...keys].map((key) => {
     const id = key.replace(/^own:/, "");
-    const text = id !== key && key !== shown?.key && ownWorlds.value.get(id);
+    const text = key !== shown?.key && ownWorld(key);
     return { key, id, name: text ? keptName(id, text) : worldName(key, key === shown?.key ? shown : null) };
   });
   // A copy of a world has that world's name.

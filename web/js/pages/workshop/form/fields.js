@@ -3,6 +3,7 @@
 import { h } from "../../../lib/h.js";
 import { language, t } from "../../../lib/i18n.js";
 import { site } from "../../../python/runtime/site.js";
+import { ownLabel } from "../../../ui/text/names.js";
 import { Checkbox, Field, Input } from "../../../ui/widgets/controls.js";
 import { labelOf, nameAfter, setLabel } from "../world/labels.js";
 import { idsOf } from "../world/shape.js";
@@ -18,7 +19,9 @@ export function Labels({ world, item }) {
   const idIn = (world) => (item ? idsOf(world, item.part)[item.index] : world.id);
   const id = idIn(world);
   const shownAs = (/** @type {string} */ code) =>
-    item && code === language() ? nameOf(world, item.part, id) : id;
+    item && code === language()
+      ? nameOf(world, item.part, id)
+      : ownLabel({ labels: world.labels ?? {} }, id) || id;
   return [...new Set([language(), ...Object.keys(site.languages)])].map((code) =>
     h(
       Field,

@@ -8,6 +8,7 @@ import { idsOf } from "../world/shape.js";
 /** @import { Part, WorldFile } from "../world/shape.js" */
 /** @import { Item } from "./state.js" */
 
+const IDLE_FAULTS = ["error.fault-on-nothing", "error.fault-off-the-way", "error.fault-behind-another"];
 const NAMERS = { steps: factName, tools: toolName, switches: switchName };
 
 /** @param {WorldFile} world @param {Part} part @param {string} id */
@@ -37,5 +38,12 @@ function cause(world, part, { key, values }) {
       : t("workshop.form.need-not-given", { name: nameOf(world, "steps", String(values.name)) });
   if (key === "error.all-lands" || (key === "error.fault-needs" && values.name === "lands"))
     return t("workshop.form.not-partial");
+  if (key === "error.circle-of-needs") {
+    const facts = String(values.facts)
+      .split(", ")
+      .map((fact) => nameOf(world, "steps", fact));
+    return t(key, { ...values, facts: facts.join(", ") });
+  }
+  if (IDLE_FAULTS.includes(key)) return t(key, { name: nameOf(world, "tools", String(values.name)) });
   return t(key, values);
 }

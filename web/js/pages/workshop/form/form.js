@@ -3,13 +3,14 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { h } from "../../../lib/h.js";
 import { rich, t } from "../../../lib/i18n.js";
-import { announce } from "../../../lib/notices.js";
+import { announce, notify } from "../../../lib/notices.js";
 import { Button, Field, Input } from "../../../ui/widgets/controls.js";
 import { Icon } from "../../../ui/widgets/icons.js";
 import { SIGNS } from "../widgets/diagnostic.js";
 import { draft, write } from "../world/draft.js";
-import { move, remove } from "../world/edits.js";
+import { remove } from "../world/edits.js";
 import { setId } from "../world/ids.js";
+import { isTangled, move } from "../world/order.js";
 import { formWorld, idsOf, keysBeyondForm } from "../world/shape.js";
 import { Labels } from "./fields.js";
 import { inForm, nameOf } from "./findings.js";
@@ -98,8 +99,8 @@ function List({ world, part, notes }) {
         "ol",
         null,
         ids.map((_, index) => {
-          const note = notes.find(({ item }) => item.part === part && item.index === index);
-          return h(Row, { key: index, world, item: { part, index }, ids, note });
+          const own = notes.filter(({ item }) => item.part === part && item.index === index);
+          return h(Row, { key: index, world, item: { part, index }, ids, notes: own });
         }),
       ),
     h(
@@ -122,8 +123,8 @@ function List({ world, part, notes }) {
 /** @param {WorldFile} world @param {string} id a switch's */
 const removedToo = (world, id) => t("workshop.form.removed-too", { name: nameOf(world, "switches", id) });
 
-/** @param {{world: WorldFile, item: Item, ids: string[], note?: Note}} props */
-function Row({ world, item, ids, note }) {
+/** @param {{world: WorldFile, item: Item, ids: string[], notes: Note[]}} props */
+function Row({ world, item, ids, notes }) {
   const { part, index } = item;
   const open = opened.value?.part === part && opened.value.index === index;
   const name = nameOf(world, part, ids[index]);
@@ -132,13 +133,15 @@ function Row({ world, item, ids, note }) {
   };
   return h(
     "li",
-    { class: note?.kind, "data-testid": "item" },
+    { class: notes[0]?.kind, "data-testid": "item" },
     h(
       "button.item",
       { type: "button", "aria-expanded": open, onClick },
       h("span", null, h("b", null, name), " ", h("small", null, PARTS[part].summary({ world, index }))),
     ),
-    note && h("p.item-note", { "data-testid": "item-note" }, h(Icon, { name: SIGNS[note.kind] }), note.text),
+    notes.map(({ kind, text }) =>
+      h("p.item-note", { "data-testid": "item-note" }, h(Icon, { name: SIGNS[kind] }), text),
+    ),
     open && h(Body, { world, item, name, count: ids.length }),
   );
 }
@@ -156,6 +159,11 @@ function Body({ world, item, name, count }) {
   /** @param {string} way @param {number} to */
   const mover = (way, to) => {
     const onClick = () => {
+      const [early, late] = [Math.min(index, to), Math.max(index, to)].map((at) => world.steps[at]);
+      if (part === "steps" && isTangled(world, early, late)) {
+        const [first, second] = [early, late].map((step) => nameOf(world, part, step));
+        return notify({ id: "problem", text: () => t("workshop.form.tangled", { first, second }) });
+      }
       edit((world) => move(world, part, index, to));
       openItem({ part, index: to });
     };

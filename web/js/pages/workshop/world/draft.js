@@ -2,7 +2,7 @@
 
 import { whileBusy } from "../../../lib/busy.js";
 import { readFile } from "../../../lib/files.js";
-import { t } from "../../../lib/i18n.js";
+import { language, t } from "../../../lib/i18n.js";
 import { announce, report } from "../../../lib/notices.js";
 import { ProblemError } from "../../../lib/problem.js";
 import { reactive, update } from "../../../lib/reactive.js";
@@ -17,7 +17,7 @@ import { confirmed } from "../widgets/confirm.js";
 import { freeId, withId } from "./ids.js";
 import { laidOut } from "./json-text.js";
 import { formWorld } from "./shape.js";
-import { starter } from "./starter.js";
+import { BLANK, starter } from "./starter.js";
 import { changeWorld } from "./world-store.js";
 
 /** @import { View, World, WorldCheck } from "../../../python/views.js" */
@@ -34,15 +34,25 @@ import { changeWorld } from "./world-store.js";
 
 const PAUSE = 300;
 
-/** The workshop's messages in one language, which need not be the page's. @param {string} code */
-const wordsIn = async (code) => [
-  code,
-  await (await fetch(address(`${site.app}parts/workshop/${code}.json`))).json(),
-];
+/** The starter in one language, which need not be the page's. @param {string} code */
+const starterIn = async (code) =>
+  starter(code, await (await fetch(address(`${site.app}parts/workshop/${code}.json`))).json());
 
-const STARTER = starter(Object.fromEntries(await Promise.all(Object.keys(site.languages).map(wordsIn))));
+const STARTERS = await Promise.all(Object.keys(site.languages).map(starterIn));
 
-const drafts = new Drafts("draft");
+const starterNow = () => STARTERS.find(({ labels }) => language() in labels) ?? STARTERS[0];
+
+/** As the editor offers it to a reader who keeps no world. @param {{id: string}} world */
+const offered = (world) => copyOf(world, new Map());
+
+/** A starter's id takes a number when a kept world has the plain one. @param {string} text */
+function unnumbered(text) {
+  const world = formWorld(text);
+  if (!world || !/^my-.*-\d+$/.test(world.id) || laidOut(world) !== text) return text;
+  return laidOut(withId(world, world.id.replace(/-\d+$/, "")));
+}
+
+export const drafts = new Drafts("draft");
 const first = await drafts.open();
 
 export const draft = reactive({
@@ -53,10 +63,8 @@ export const draft = reactive({
   lastGood: /** @type {Checked["view"]} */ (undefined),
   origin: originOf(first),
   timer: 0,
-  /** The starter and the built-in worlds, as the editor offers them. */
-  starters: [copyOf(STARTER, new Map())],
-  /** The drafts of closed tabs, by their keys. */
-  leftBehind: /** @type {ReadonlyMap<string, Draft>} */ (new Map()),
+  /** The built-in worlds, as the editor offers them. */
+  builtins: /** @type {string[]} */ ([]),
   /** A world that came with the link, until it has been offered. */
   linked: await linkedWorld(String),
 });
@@ -66,42 +74,37 @@ export async function begin() {
   const { linked } = draft;
   draft.linked = undefined;
   if (!linked && !draft.text) {
-    draft.text = copyOf(STARTER);
+    draft.text = copyOf(starterNow());
     draft.origin = originOf({ text: draft.text });
   }
   try {
-    if (draft.starters.length === 1) {
-      const answers = await Promise.all(Object.keys(prerendered.stills).map(builtin));
-      draft.starters = [STARTER, ...answers].map((world) => copyOf(world, new Map()));
-    }
+    if (draft.builtins.length === 0)
+      draft.builtins = (await Promise.all(Object.keys(prerendered.stills).map(builtin))).map(offered);
     if (linked) await load(linked);
   } catch (error) {
     report(error);
   }
   check();
-  findLeftBehind();
 }
 
-/** A starter's id takes a number when a kept world has the plain one. @param {string} text */
-export const isStarter = (text) => draft.starters.includes(text.replace(/("id": "my-[a-z-]+)-\d+"/, '$1"'));
+/** A starter that is neither changed nor kept follows the page's language. */
+export function translateStarter() {
+  const others = STARTERS.filter((world) => world !== starterNow()).map(offered);
+  if (!draft.origin.id && others.includes(unnumbered(draft.text))) loadStarter();
+}
+
+/** @param {string} text */
+export const isStarter = (text) =>
+  [...[BLANK, ...STARTERS].map(offered), ...draft.builtins].includes(unnumbered(text));
 
 /** Whether a text holds work that is nowhere else. @param {string} text */
 export const isUnkept = (text) =>
   Boolean(text.trim()) && !isStarter(text) && ![...ownWorlds.value.values()].includes(text);
 
-export async function findLeftBehind() {
-  draft.leftBehind = await whileBusy(drafts.leftBehind());
-}
-
-/** Edit a closed tab's draft. This tab's is left behind in its place. @param {string} key @param {Draft} left */
-export async function takeUp(key, left) {
-  const taken = await whileBusy(drafts.takeUp(key));
-  if (taken) {
-    draft.origin = originOf(left);
-    write(left.text);
-  }
-  await findLeftBehind();
-  return taken;
+/** Go on with a closed tab's draft. @param {Draft} left */
+export function goOnWith(left) {
+  draft.origin = originOf(left);
+  write(left.text);
 }
 
 /** @param {string} text */
@@ -136,7 +139,9 @@ export function markTried() {
 /** @param {string} world a built-in one */
 export const loadBuiltin = (world) => builtin(world).then((found) => load(copyOf(found)), report);
 
-export const loadStarter = () => load(copyOf(STARTER));
+export const loadStarter = () => load(copyOf(starterNow()));
+
+export const loadBlank = () => load(copyOf(BLANK));
 
 /** @param {File} file */
 export async function loadFile(file) {

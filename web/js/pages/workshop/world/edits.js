@@ -46,13 +46,6 @@ export function remove(world, part, index) {
   }
 }
 
-/** @param {WorldFile} world @param {Part} part @param {number} from @param {number} to */
-export function move(world, part, from, to) {
-  /** @type {unknown[]} */
-  const items = world[part] ?? [];
-  items.splice(to, 0, ...items.splice(from, 1));
-}
-
 /** @param {WorldFile} world @param {Tool} tool @param {string[]} grants */
 export function setGrants(world, tool, grants) {
   namingTools(world, [tool], () => Object.assign(tool, { grants }));

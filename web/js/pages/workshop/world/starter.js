@@ -1,4 +1,4 @@
-// The world that a first visit starts from.
+// The world that a first visit starts from, and the blank one.
 
 const PREFIX = "workshop.starter.";
 
@@ -16,11 +16,23 @@ const WORLD = {
   switches: [{ id: "never-sent", faults: [{ tool: "send-book", kind: "lies", times: 1 }] }],
 };
 
-/** It has labels of its own, as any reader's world may. @param {Record<string, Record<string, any>>} messages by language */
-export function starter(messages) {
-  const labels = Object.entries(messages).map(([code, words]) => {
-    const own = Object.entries(words).filter(([key]) => key.startsWith(PREFIX));
-    return [code, Object.fromEntries(own.map(([key, text]) => [key.slice(PREFIX.length), text]))];
-  });
-  return { ...WORLD, labels: Object.fromEntries(labels) };
+/** The least that runs. The form names the step's tool, and gives both their ids, from the step's first name. */
+export const BLANK = {
+  format: WORLD.format,
+  version: WORLD.version,
+  id: "world",
+  steps: ["step-1"],
+  goal: ["step-1"],
+  tools: [{ id: "tool-1", grants: ["step-1"] }],
+};
+
+/**
+ * It is labelled in one language only. Our words in another would outlast the author's changes, and hide them.
+ * @param {string} language
+ * @param {Record<string, any>} words the workshop's messages in that language
+ */
+export function starter(language, words) {
+  const own = Object.entries(words).filter(([key]) => key.startsWith(PREFIX));
+  const labels = Object.fromEntries(own.map(([key, text]) => [key.slice(PREFIX.length), text]));
+  return { ...WORLD, labels: { [language]: labels } };
 }
