@@ -201,7 +201,7 @@ def test_a_sub_agent_s_calls_count_wherever_they_are_kept(tmp_path, kept):
     (conversation,) = read_path(first, sub_agents=also_read)
     expected = [("Task", "", True)] + [("pay", "x", True)] * (kept != "nowhere")
     assert [(call.tool, call.agent, call.success) for call in conversation.calls] == expected
-    assert (conversation.missing_agent, also_read) == (kept == "nowhere", set(others))
+    assert (conversation.missing_agent, also_read >= set(others)) == (kept == "nowhere", True)
 
 
 def test_a_command_in_the_background_has_no_result_yet(read):
@@ -256,12 +256,10 @@ def test_what_looks_like_a_call_and_is_not_understood_is_counted(read, record, p
     [
         ("Amp", {"v": 1, "id": "T-1", "created": 1, "messages": [USER]}),
         ("Continue", {"sessionId": "s", "workspaceDirectory": "/", "history": [{"message": USER}]}),
-        ("Copilot CLI", [{"type": "session.start", "data": {"sessionId": "s"}}]),
         ("Langfuse", {"trace": {}, "observations": []}),
         ("OpenHands", [{"source": "agent", "action": "run", "args": {}}]),
         ("SWE-agent", {"environment": "main", "trajectory": [], "history": [USER]}),
         ("mini-swe-agent", [ASSISTANT, {"role": "user", "content": "<returncode>0</returncode>"}]),
-        ("OpenCode", {"messages": [{"info": {"role": "user"}, "parts": []}]}),
         ("SQLite", b"SQLite format 3\0\xff"),
     ],
 )

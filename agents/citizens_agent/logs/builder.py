@@ -3,19 +3,25 @@
 import json
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from citizens_agent.actions.call import ToolCall
 from citizens_agent.actions.outcome import CallOutcome, outcome_of
 from citizens_agent.actions.results import payload
+from citizens_agent.logs.background import Background
+from citizens_agent.logs.beside import Beside
 from citizens_agent.logs.model import Conversation, Message, Role
 from citizens_agent.logs.packed import UNPACKED, pack_block
 from citizens_agent.logs.room import SHORT, Room, ends_and_middle
 from citizens_agent.logs.shapes import all_text, as_object, as_text, content_of, first_of, has_media, objects
+from citizens_agent.logs.sub_agents import SubAgents
 from citizens_agent.support import files
 from citizens_agent.support.problem import Problem
+
+_Part = TypeVar("_Part")
 
 _HASHES_ARE_WIDE = sys.hash_info.width >= 64  # in the browser they are not, and would collide
 _COMMANDS = frozenset(("command", "cmd", "chars"))
@@ -35,9 +41,11 @@ class Options:
 
 
 class Builder:
-    def __init__(self, options: Options, sub_agent: Callable[[str], Iterable[Any]] = lambda _: ()) -> None:
+    def __init__(self, options: Options, beside: Beside | None = None) -> None:
         self.options = options
-        self.sub_agent = sub_agent  # the records of a sub-agent's own file, by its id
+        self.beside = beside or Beside()
+        self.sub_agents = SubAgents()
+        self.background = Background(self.keep, self.answer)
         self.conversation = Conversation()
         self.recognised = False
         self.has_begun = False  # whether the user or the agent has said or done anything
@@ -52,12 +60,29 @@ class Builder:
         self._packed = 0  # how many steps are
         self._met: set[object] = set()
         self._room = Room()
+        self._parts: dict[tuple[object, str], Any] = {}
+        self._expected: dict[str, int] = {}  # tools that the log says were used, and after how many steps
 
     def first_time(self, kind: str, key: object) -> bool:
         """For logs that repeat themselves."""
         size, mark = len(self._met), (kind, str(key))
         self._met.add(hash(mark) if _HASHES_ARE_WIDE else mark)
         return len(self._met) > size
+
+    def part(self, kind: Callable[["Builder"], _Part]) -> _Part:
+        """A part of a reader that keeps state. Each agent of a conversation has its own."""
+        if (key := (kind, self.agent)) not in self._parts:
+            self._parts[key] = kind(self)
+        return cast(_Part, self._parts[key])
+
+    @contextmanager
+    def speaking(self, agent: str) -> Iterator[None]:
+        """What is read meanwhile is this agent's."""
+        outer, self.agent = self.agent, agent
+        try:
+            yield
+        finally:
+            self.agent = outer
 
     def note(self, *, model: Any = None, project: Any = None, time: Any = None) -> None:
         """What a record tells of the whole conversation."""
@@ -68,11 +93,12 @@ class Builder:
             conversation.project = project
         if time and type(time) is str:
             conversation.started = conversation.started or time
-            conversation.ended = time
+            conversation.ended = max(conversation.ended, time)
 
     def say(self, role: Role, text: str, *, user_ran: bool = False) -> None:
         self.recognised = True
         if text and not text.isspace():
+            role = "system" if self.agent and role == "user" else role  # its task comes from another agent
             self.has_begun |= role != "system"
             if (role != "assistant" or self.agent) and not self._room.takes(text):
                 text, self.conversation.unseen = ends_and_middle(text)[0], True
@@ -109,6 +135,11 @@ class Builder:
         if key is not None:
             self.waiting(key).append(call)
         return call
+
+    def made(self, kind: str, key: object, tool: str, arguments: Any, *answer: Any) -> None:
+        """A call that comes with its result. `answer` is as for the method of that name."""
+        self.call(kind, key, tool, arguments)
+        self.answer(self.take(key, tool) if key else self._batch.pop()[0], *answer)
 
     def waiting(self, key: object) -> list[ToolCall | None]:
         """The unanswered calls of this id, oldest first."""
@@ -184,6 +215,19 @@ class Builder:
     def miss_agent(self) -> None:
         self._gap()
         self.conversation.missing_agent = True
+
+    def expect(self, tools: Iterable[str]) -> None:
+        """The log says that these were used. If it holds no call of one, a sub-agent's work is missing."""
+        for tool in tools:
+            self._expected.setdefault(tool, len(self.conversation.steps))
+
+    def finish(self) -> None:
+        self.sub_agents.catch_up()
+        conversation = self.conversation
+        if self._expected and (unseen := self._expected.keys() - {call.tool for call in conversation.calls}):
+            self._gap()
+            conversation.first_gap = min(conversation.first_gap, *(self._expected[tool] for tool in unseen))
+            conversation.missing_agent |= not conversation.missing_start
 
     def _gap(self) -> None:
         if not self.conversation.incomplete:

@@ -2,6 +2,7 @@
 
 import marshal
 import sys
+from dataclasses import fields
 from functools import lru_cache
 from typing import Any
 
@@ -20,6 +21,10 @@ class _PackedCall(ToolCall):
         self.tool, self.success, self.agent = sys.intern(call.tool), call.success, call.agent
         self.exit_status, self.middle, self.id = call.exit_status, call.middle, call.id
         self._block, self._place = block, place
+
+    def __reduce__(self) -> tuple[type[ToolCall], tuple[Any, ...]]:
+        """It goes to another process as a plain call."""
+        return ToolCall, tuple(getattr(self, each.name) for each in fields(ToolCall))
 
     @property
     def arguments(self) -> dict[str, Any] | None:  # type: ignore[override]

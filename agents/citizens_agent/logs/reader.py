@@ -1,20 +1,26 @@
 """Bytes in, conversations out. The shape of each record tells its format, so a log needs no label."""
 
 import io
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import IO, Any
 
 from citizens_agent.logs import message
+from citizens_agent.logs.beside import Beside
 from citizens_agent.logs.builder import Builder, Options
 from citizens_agent.logs.formats import (
     atif,
     claude_code,
+    cline,
     codex,
+    codex_exec,
+    copilot,
     gemini_cli,
     inspect_ai,
     langchain,
     mcp,
     openai_responses,
+    opencode,
     pi,
     pydantic_ai,
     refused,
@@ -25,13 +31,19 @@ from citizens_agent.logs.formats import (
 from citizens_agent.logs.model import Conversation
 from citizens_agent.logs.records import records
 from citizens_agent.logs.shapes import Record, as_object, as_text, first_of, looks_like_call, objects
+from citizens_agent.logs.sub_agents import SubAgents
 from citizens_agent.logs.unpack import members
 from citizens_agent.support.problem import Problem, excerpt
+
+MAX_IDLE = 200_000
 
 _READERS: tuple[Callable[[Record, str, Builder], bool], ...] = (
     claude_code.read_record,
     pi.read_record,
     codex.read_record,
+    codex_exec.read_record,
+    copilot.read_record,
+    opencode.read_record,
     openai_responses.read_record,
     gemini_cli.read_record,
     mcp.read_record,
@@ -49,15 +61,13 @@ _DEPTH = 12
 
 
 def read_log(
-    source: bytes | IO[bytes],
-    options: Options | None = None,
-    sub_agent: Callable[[str], bytes | None] = lambda _: None,
+    source: bytes | IO[bytes], options: Options | None = None, beside: Beside | None = None
 ) -> Iterator[Conversation]:
-    """The conversations of one file. `sub_agent` gives the log of a sub-agent that has a file of its own."""
+    """The conversations of one file."""
     found, has_calls, unread = False, False, None
     for name, stream in members(io.BytesIO(source) if isinstance(source, bytes) else source):
         try:
-            for conversation in _Reader(options or Options(), sub_agent).read(stream):
+            for conversation in _Reader(options or Options(), beside or Beside()).read(stream):
                 found, has_calls = True, has_calls or bool(conversation.formats)
                 unread = unread or conversation.unread
                 conversation.id = conversation.id or name
@@ -71,17 +81,20 @@ def read_log(
         raise Problem("log-unknown", place=unread[0])
 
 
+def read_opencode(database: Path, options: Options | None = None) -> Iterator[Conversation]:
+    for session in opencode.sessions_in(database):
+        opencode.read_session(session, log := Builder(options or Options()))
+        if log.recognised:
+            yield log.conversation
+
+
 def read_tail(
-    data: bytes,
-    options: Options | None = None,
-    *,
-    from_start: bool = False,
-    sub_agent: Callable[[str], bytes | None] = lambda _: None,
+    data: bytes, options: Options | None = None, *, from_start: bool = False, beside: Beside | None = None
 ) -> Conversation:
     """The end of a JSON Lines log that may still be growing. A line cut by either edge is left out."""
     lines = data[0 if from_start else data.find(b"\n") + 1 :]
     whole, _, last = lines.rpartition(b"\n")
-    reader = _Reader(options or Options(), sub_agent)
+    reader = _Reader(options or Options(), beside or Beside(), missing_start=not from_start)
     text = b"{}\n" + whole + b"\n" + (last if last.rstrip().endswith(b"}") else b"")
     found = list(reader.read(io.BufferedReader(io.BytesIO(text)))) if lines.strip() else []
     conversation = found[-1] if found else Conversation()
@@ -90,21 +103,19 @@ def read_tail(
 
 
 class _Reader:
-    def __init__(self, options: Options, sub_agent: Callable[[str], bytes | None]) -> None:
-        self._options, self._sub_agent = options, sub_agent
-        self._log = Builder(options, self._sub_agent_records)
+    def __init__(self, options: Options, beside: Beside, *, missing_start: bool = False) -> None:
+        self._options, self._beside = options, beside
+        self._log = self._new_log()
+        self._log.conversation.missing_start = missing_start
         self._has_whole = False  # whether this conversation came as one list
+        self._idle = 0  # records in a row that no format knew
         self._done: list[Conversation] = []
         self._spans: list[spans.Span] = []
 
     def read(self, stream: IO[bytes]) -> Iterator[Conversation]:
         for place, value in records(stream, self._damaged):
             try:
-                if type(value) is dict:
-                    self._log.place = place
-                    self._record(value, place, _DEPTH - 1)
-                else:
-                    self._value(value, place, _DEPTH)
+                self._value(value, place, _DEPTH)
             except RecursionError:
                 self._damaged(place)
             if self._done:
@@ -117,35 +128,45 @@ class _Reader:
             conversation.damaged = damaged
             yield conversation
 
+    def _new_log(self) -> Builder:
+        log = Builder(self._options, self._beside)
+        log.sub_agents = SubAgents(self._sub_agent_records, self._sub_agent_record)
+        return log
+
     def _damaged(self, place: str, is_last: bool = False) -> None:
         if is_last or self._has_whole:
             self._log.conversation.damaged_after.append(place)
         else:
             self._log.damaged(place)
 
-    def _sub_agent_records(self, agent: str) -> Iterable[Any]:
-        data = self._sub_agent(agent)
-        if not data or data.isspace():
-            return ()
-        lines = records(
-            io.BufferedReader(io.BytesIO(b"{}\n" + data)), lambda *_: self._damaged(f"agent-{agent}")
-        )
-        return (value for _, value in lines)
+    def _sub_agent_records(self, agent: str) -> Iterator[Record]:
+        if (data := self._beside.sub_agent(agent)).strip():
+            stream = io.BufferedReader(io.BytesIO(b"{}\n" + data))
+            for _, value in records(stream, lambda *_: self._damaged(f"agent-{agent}")):
+                yield as_object(value)
+
+    def _sub_agent_record(self, agent: str, record: Record) -> None:
+        place, kind = self._log.place, as_text(record.get("type"))
+        self._log.place = f"agent-{agent}"
+        with self._log.speaking(agent):
+            _ = claude_code.read_record(record, kind, self._log) or codex.read_record(record, kind, self._log)
+        self._log.place = place
 
     def _finish(self) -> None:
         log, conversation = self._log, self._log.conversation
+        log.finish()
         if not conversation.formats and (written := refused.written_calls(conversation)):
             conversation.unread += written
             conversation.first_gap = 0
         if log.recognised or conversation.unread:
             self._done.append(conversation)
-            self._log = Builder(self._options, self._sub_agent_records)
+            self._log = self._new_log()
         self._has_whole = False
 
     def _begin_whole(self) -> Builder:
         if self._has_whole:
             self._finish()
-        self._has_whole = True
+        self._has_whole, self._idle = True, 0
         return self._log
 
     def _value(self, value: Any, place: str, depth: int) -> None:
@@ -163,15 +184,22 @@ class _Reader:
         kind, log = as_text(record.get("type")), self._log
         if kind == "message" and type(inner := record.get("message")) is dict and "role" in inner:
             # Most lines of pi's logs. It is quicker to go straight to their readers.
+            self._idle = 0
             if not pi.read_record(inner, "", log):
                 message.read_message(inner, as_text(inner["role"]), log)
             return
-        refused.check_record(record, kind)
+        refused.check_record(record)
         for read in _READERS:
             if read(record, kind, log):
+                self._idle = 0
                 return
         if (found := spans.spans_in(record)) is not None:
             self._spans += found
+            self._idle = 0
+        elif opencode.is_session(record):
+            opencode.read_session(record, self._begin_whole())
+        elif cline.is_session(record):
+            cline.read_session(record, self._begin_whole())
         elif inspect_ai.is_sample(record):
             inspect_ai.read_sample(record, self._begin_whole())
         elif atif.is_trajectory(record):
@@ -184,6 +212,9 @@ class _Reader:
 
     def _wrapper(self, record: Record, place: str, depth: int) -> None:
         """A request, a response, a list of conversations, or an envelope around one record."""
+        self._idle += 1
+        if self._idle > MAX_IDLE:
+            raise Problem("log-idle", place=place, limit=MAX_IDLE)
         whole = next((key for key in _WHOLE if type(record.get(key)) is list), None)
         log = self._begin_whole() if whole else self._log
         if whole:

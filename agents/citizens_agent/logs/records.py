@@ -11,11 +11,12 @@ from typing import IO, Any, TypeAlias, cast
 
 from citizens_agent.actions.results import shallow
 from citizens_agent.logs.formats import mcp, refused
+from citizens_agent.logs.room import MAX_VALUE
 from citizens_agent.support import files
 from citizens_agent.support.problem import Problem
 
-MAX_VALUE = 200 * files.MB  # a document, or one line
 MAX_LINES = 5_000_000
+MAX_BRACKETS = 10_000_000  # in a document or a line. Each takes some 60 bytes of memory once it is parsed.
 
 _SAMPLE = 50  # lines that tell what kind of file it is
 _BLANK = codecs.BOM_UTF8 + b" \t\r\n"
@@ -81,6 +82,8 @@ def _lines(
                 raise Problem("log-many-lines", limit=MAX_LINES)
             if len(line) > MAX_VALUE:
                 raise Problem("too-large", place=f"#{number}", limit=MAX_VALUE / files.MB)
+            if len(line) < 5 and line.strip() in (b"", b"{}"):
+                continue
             try:
                 for value in values(line):
                     yield f"#{number}", value
@@ -94,13 +97,19 @@ def _lines(
 
 def _values(line: bytes) -> Iterable[Any]:
     """Two writers may put their records on one line."""
-    text = shallow(line.decode())
+    text = _parseable(line.decode())
     if not text.startswith("{"):
         return _each_value(text, 0)
     value, end = _decode(text)
     return (
         (value,) if len(text) - end < 3 and text[end:].isspace() else chain([value], _each_value(text, end))
     )
+
+
+def _parseable(text: str) -> str:
+    if len(text) > MAX_BRACKETS and text.count("{") + text.count("[") > MAX_BRACKETS:
+        raise Problem("log-many-values", limit=MAX_BRACKETS)
+    return shallow(text)
 
 
 def _each_value(text: str, at: int) -> Iterator[Any]:
@@ -115,7 +124,7 @@ def _desktop_values(line: bytes) -> Iterable[Any]:
 
 def _document(text: str) -> list[Any]:
     try:
-        if values := list(_each_value(shallow(text), 0)):
+        if values := list(_each_value(_parseable(text), 0)):
             return values
     except (ValueError, RecursionError):
         pass

@@ -1,5 +1,8 @@
 """How much of a conversation's text is kept. All of it is, until a very long one has used up its room."""
 
+from citizens_agent.support.files import MB
+
+MAX_VALUE = 200 * MB  # a document, or one line
 CUT = "\n[…]\n"  # stands for the middle of a long text
 ROOM = 32_000_000  # characters of long texts, in one conversation
 SHORT = 3000  # a text of this length is never cut, and takes no room

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from functools import lru_cache
 from typing import Any, TypeAlias
 
@@ -71,6 +72,13 @@ def content_of(value: Any) -> Any:
         elif kind not in _MEDIA_PARTS and not (texts and kind):
             return value
     return "\n".join(texts)
+
+
+def iso_time(milliseconds: Any) -> str:
+    """A time as JavaScript counts it."""
+    if type(milliseconds) is not int or not 0 < milliseconds < 10**13:
+        return ""
+    return time.strftime(f"%Y-%m-%dT%H:%M:%S.{milliseconds % 1000:03}Z", time.gmtime(milliseconds // 1000))
 
 
 def has_media(content: Any) -> bool:

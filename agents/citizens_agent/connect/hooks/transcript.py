@@ -1,14 +1,12 @@
 """The message that ended a turn, after the calls that the client's transcript holds."""
 
 import time
-from functools import partial
 from pathlib import Path
 
 from citizens_agent.connect.hooks.clients import Event, text_at
 from citizens_agent.logs.builder import Options
 from citizens_agent.logs.model import Conversation, Message, Step
-from citizens_agent.logs.paths import sub_agent_path
-from citizens_agent.logs.reader import read_tail
+from citizens_agent.logs.paths import read_end
 
 TAIL = 4_000_000  # bytes
 _PAUSES = (0.05, 0.1, 0.2, 0.4, 0)  # seconds: a client may write its transcript a moment after the event
@@ -39,15 +37,7 @@ def read_turn(event: Event, options: Options) -> Conversation | None:
 
 
 def _tail(path: Path, options: Options) -> Conversation:
-    start = max(path.stat().st_size - TAIL, 0)
-    with path.open("rb") as file:
-        file.seek(start)
-        return read_tail(file.read(), options, from_start=not start, sub_agent=partial(_sub_agent, path))
-
-
-def _sub_agent(session: Path, agent: str) -> bytes | None:
-    path = sub_agent_path(session, agent)
-    return path.read_bytes() if path and path.stat().st_size <= TAIL else None
+    return read_end(path, options, max(path.stat().st_size - TAIL, 0))
 
 
 def _is_reply(step: Step) -> bool:

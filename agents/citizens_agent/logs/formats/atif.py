@@ -38,9 +38,8 @@ def _sub_agent(trajectory: Record | None, log: Builder) -> None:
     if trajectory is None:
         log.miss_agent()
         return
-    outer, log.agent = log.agent, _name(trajectory) or "sub-agent"
-    read_trajectory(trajectory, log)
-    log.agent = outer
+    with log.speaking(_name(trajectory) or "sub-agent"):
+        read_trajectory(trajectory, log)
 
 
 def _name(trajectory: Record) -> str:

@@ -6,8 +6,8 @@ their own, depending on the version.
 
 import re
 
-from citizens_agent.actions.call import ToolCall
 from citizens_agent.logs.builder import Builder
+from citizens_agent.logs.formats import claude_code_results as results
 from citizens_agent.logs.message import read_message
 from citizens_agent.logs.shapes import Record, all_text, as_object, as_text, first_of, objects
 
@@ -15,8 +15,7 @@ _SUB_AGENT = "sub-agent"
 _OWN_KEYS = frozenset(("sessionId", "session_id", "isSidechain", "isMeta", "toolUseResult"))
 # They repeat, or only describe, what the messages hold.
 _COPIES = frozenset(("api-request", "api-request-blob", "api-request-shape", "call-started", "tools-used"))
-_SHELLS = ("Bash", "PowerShell")
-_EXIT_STATUS = re.compile(r"(?:Error: )?Exit code (\d{1,9})\b")
+_WORKING_TOOLS = ("Bash", "PowerShell", "Write", "Edit", "NotebookEdit")
 # The client writes these in the user's name.
 _CLIENTS_TAG = re.compile(r"<(bash-(?:input|stdout|stderr)|local-command-\w+|task-notification)>")
 
@@ -25,28 +24,24 @@ def read_record(record: Record, kind: str, log: Builder) -> bool:
     if kind == "progress":
         _begin(record, log)
         data = as_object(record.get("data"))
-        if inner := as_object(data.get("message")):
-            _message(inner, as_text(data.get("agentId")) or _SUB_AGENT, log)
-        return True
-    if kind in _COPIES and "sessionId" in record:
-        return True
-    if "parentUuid" not in record and not _is_own(record, kind):
+        agent = as_text(data.get("agentId")) or _SUB_AGENT
+        if (inner := as_object(data.get("message"))) and agent not in log.sub_agents:
+            with log.speaking(agent):
+                _message(inner, log)
+    elif kind in _COPIES and "sessionId" in record:
+        if type(used := record.get("tools")) is list and kind == "tools-used":  # by its sub-agents too
+            log.expect(tool for tool in _WORKING_TOOLS if tool in used)
+    elif "parentUuid" in record or _is_own(record, kind):
+        _begin(record, log)
+        if "timestamp" in record and not record.get("isMeta"):  # which may be written before its time
+            log.sub_agents.catch_up(record.get("timestamp"))
+        if (agent := _agent(record, log)) == log.agent:
+            _entry(record, kind, log)
+        else:
+            with log.speaking(agent):
+                _entry(record, kind, log)
+    else:
         return False
-    _begin(record, log)
-    if kind == "system":
-        log.declare(record.get("tools"))
-        log.note(model=record.get("model"))
-        if record.get("subtype") == "local_command":
-            log.say("system", as_text(record.get("content")))
-    elif kind == "attachment":
-        log.say("system", all_text({**as_object(record.get("attachment")), "type": None}))
-    elif "message" in record:
-        agent = as_text(record.get("parent_tool_use_id"))
-        if record.get("isSidechain") and not log.has_begun:
-            log.seen.add(("chain", "side"))  # alone in its file, a sub-agent is the one that speaks
-        if record.get("isSidechain") and ("chain", "side") not in log.seen:
-            agent = as_text(record.get("agentId")) or _SUB_AGENT
-        _message(record, agent, log)
     return True
 
 
@@ -59,69 +54,98 @@ def _is_own(record: Record, kind: str) -> bool:
 
 
 def _begin(record: Record, log: Builder) -> None:
-    if not log.conversation.id and (session := as_text(first_of(record, "sessionId", "session_id"))):
-        log.conversation.id = session
-        log.conversation.missing_start |= bool(first_of(record, "parentUuid", "logicalParentUuid"))
-    log.conversation.workspace = True
+    conversation = log.conversation
+    if not conversation.id and (session := as_text(first_of(record, "sessionId", "session_id"))):
+        conversation.id = session
+        conversation.missing_start |= bool(first_of(record, "parentUuid", "logicalParentUuid"))
+    if not conversation.workspace:
+        conversation.workspace = True
+        for agent in log.beside.sub_agents():
+            log.sub_agents.join(agent)
     log.note(project=record.get("cwd"), time=record.get("timestamp"))
 
 
-def _message(record: Record, agent: str, log: Builder) -> None:
+def _agent(record: Record, log: Builder) -> str:
+    if log.agent or not record.get("isSidechain"):
+        return log.agent or as_text(record.get("parent_tool_use_id"))
+    if not log.has_begun:
+        log.seen.add(("chain", "side"))  # alone in its file, a sub-agent is the one that speaks
+    return "" if ("chain", "side") in log.seen else as_text(record.get("agentId")) or _SUB_AGENT
+
+
+def _entry(record: Record, kind: str, log: Builder) -> None:
+    if kind == "system":
+        _system(record, log)
+    elif kind == "attachment":
+        _attachment(as_object(record.get("attachment")), log)
+    elif "message" in record:
+        _message(record, log)
+
+
+def _system(record: Record, log: Builder) -> None:
+    log.declare(record.get("tools"))
+    log.note(model=record.get("model"))
+    if (subtype := record.get("subtype")) == "local_command":
+        log.say("system", as_text(record.get("content")))
+    elif subtype == "task_notification":
+        results.task_ended(record.get("task_id"), record.get("status"), as_text(record.get("summary")), log)
+
+
+def _attachment(attachment: Record, log: Builder) -> None:
+    if (kind := attachment.get("type")) == "prompt_snapshot":
+        log.say_prompt(attachment.get("systemPrompt"))
+    elif (
+        kind == "queued_command" and attachment.get("commandMode") == "prompt" and "origin" not in attachment
+    ):
+        read_message({"content": attachment.get("prompt")}, "user", log)  # typed while the agent worked
+    else:
+        log.say("system", text := all_text({**attachment, "type": None}))
+        results.notified(text, log)
+
+
+def _message(record: Record, log: Builder) -> None:
     message = as_object(record.get("message"))
-    if "uuid" in record and not log.first_time("record", (record["uuid"], _mark(message.get("content")))):
+    content, role = message.get("content"), as_text(message.get("role"))
+    if "uuid" in record and not log.first_time("record", (record["uuid"], _mark(content))):
         return  # a resumed session writes some again
-    role = as_text(message.get("role"))
+    if log.agent:
+        log.seen.add(("agent", log.agent))
     if record.get("isCompactSummary") and not log.has_begun:
         log.conversation.missing_start = True
-    if (
-        record.get("isMeta")
-        or record.get("isCompactSummary")
-        or record.get("isApiErrorMessage")
-        or (model := message.get("model")) == "<synthetic>"
-    ):
-        role = "system"
-    elif not agent:
-        log.note(model=model)
-    if agent:
-        log.seen.add(("agent", agent))
-    details = as_object(record.get("toolUseResult") or record.get("tool_use_result"))
-    in_background = details.get("backgroundTaskId") or details.get("isAsync")
-    results = objects(message.get("content")) if role == "user" else []
-    answered = [call for part in results for call in log.waiting(part.get("tool_use_id"))[-1:] if call]
-    if "agentId" in details:
-        _sub_agent(details, objects(message.get("content")), log)
-    outer = log.agent
-    log.agent = agent
-    if role == "user" and (tag := _CLIENTS_TAG.match(text := as_text(message.get("content")))):
-        log.say("system", text, user_ran=tag[1].startswith("bash"))
-    else:
+    if _is_the_clients(record, message):
+        read_message(message, "system", log)
+    elif role != "user":
+        log.note(model=message.get("model"))
         read_message(message, role, log)
-    log.agent = outer
-    for call in answered:
-        if in_background:
-            call.success = None
-        elif call.tool in _SHELLS:
-            call.exit_status = _exit_status(call, results[0], details)
+    elif tag := _CLIENTS_TAG.match(text := as_text(content)):
+        log.say("system", text, user_ran=tag[1].startswith("bash"))
+        results.notified(text, log)
+    else:
+        details = as_object(record.get("toolUseResult") or record.get("tool_use_result"))
+        _sub_agent(details, record, log)
+        results.read_results(message, details, log)
 
 
-def _exit_status(call: ToolCall, result: Record, details: Record) -> int | None:
-    """A status that the client takes for no error, such as grep's 1, is not given."""
-    if result.get("is_error"):
-        return int(found[1]) if (found := _EXIT_STATUS.match(call.text)) else None
-    return None if details.get("returnCodeInterpretation") or details.get("interrupted") else 0
+def _is_the_clients(record: Record, message: Record) -> bool:
+    marked = record.get("isMeta") or record.get("isCompactSummary") or record.get("isApiErrorMessage")
+    return bool(marked) or message.get("model") == "<synthetic>"
 
 
-def _sub_agent(report: Record, results: list[Record], log: Builder) -> None:
-    """Read its own file, unless its records were in this one."""
-    agent = as_text(report["agentId"])
-    names = [agent, _SUB_AGENT, *(as_text(result.get("tool_use_id")) for result in results)]
-    records = log.sub_agent(agent)
-    if any(("agent", name) in log.seen for name in names):
+def _sub_agent(report: Record, record: Record, log: Builder) -> None:
+    """Find the records of a sub-agent that a result names, unless they were in this file."""
+    if "runId" in report and "transcriptDir" in report and not log.beside.sub_agents():  # a workflow
+        log.miss_agent()
+    if "agentId" not in report:
         return
-    for record in records:
-        if "message" in as_object(record):
-            _message(record, agent, log)
-    if ("agent", agent) not in log.seen and report.get("totalToolUseCount") != 0:
+    agent, parts = as_text(report["agentId"]), objects(record["message"].get("content"))
+    names = [agent, _SUB_AGENT, *(as_text(part.get("tool_use_id")) for part in parts)]
+    if any(("agent", name) in log.seen for name in names):
+        log.beside.sub_agent(agent)  # or its file would pass for a session
+    elif log.sub_agents.join(agent):
+        log.sub_agents.catch_up(record.get("timestamp"))
+    elif report.get("isAsync") and "session_id" in record:
+        return  # `stream-json` will hold its records
+    elif report.get("totalToolUseCount") != 0:
         log.miss_agent()
 
 

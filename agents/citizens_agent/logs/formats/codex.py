@@ -1,81 +1,97 @@
-"""Codex's session files, which wrap the items of the Responses API, and the events of `codex exec --json`."""
+"""Codex's session files, which wrap the items of the Responses API."""
 
-from citizens_agent.actions.call import ToolCall
+import re
+
 from citizens_agent.logs import message
 from citizens_agent.logs.builder import Builder
-from citizens_agent.logs.formats import mcp, openai_responses
-from citizens_agent.logs.shapes import Record, as_object, as_text, looks_like_call
+from citizens_agent.logs.formats import openai_responses
+from citizens_agent.logs.formats.codex_code_mode import CodeMode
+from citizens_agent.logs.shapes import Record, as_object, as_text, first_of, looks_like_call, objects, parsed
 
-_FORMAT = "codex"
+_ENTRIES = frozenset(("response_item", "event_msg", "session_meta", "turn_context", "compacted"))
+_RAN = ("CommandExecution", "FileChange", "McpToolCall")
+_SPAWNED = ("SubAgentActivity", "sub_agent_activity", "collab_agent_spawn_end")
+# The client writes these in the user's name.
+_CLIENTS_TEXT = re.compile(r"# AGENTS\.md instructions|<([a-z]+(?:_[a-z]+)+|skill)[ >]")
 
 
 def read_record(record: Record, kind: str, log: Builder) -> bool:
-    if kind in ("item.started", "item.completed"):
-        _item(as_object(record.get("item")), kind == "item.completed", log)
-    elif kind == "thread.started":
-        log.conversation.id = as_text(record.get("thread_id"))
-        log.conversation.workspace = True
-    elif kind in ("response_item", "event_msg", "session_meta", "turn_context", "compacted"):
-        log.format, log.conversation.workspace = _FORMAT, True
-        log.note(time=record.get("timestamp"))
-        _entry(kind, as_object(record.get("payload")), log)
+    if kind not in _ENTRIES:
+        return kind in ("request_user_input", "world_state")
+    log.format, log.conversation.workspace = "codex", True
+    log.sub_agents.catch_up(record.get("timestamp"))
+    log.note(time=record.get("timestamp"))
+    payload = as_object(record.get("payload"))
+    if log.agent and ("lost", log.agent) in log.seen:
+        pass
+    elif kind == "response_item":
+        _item(payload, as_text(payload.get("type")), log)
+    elif kind == "event_msg":
+        _event(payload, log)
+    elif kind == "session_meta":
+        _session(payload, log)
+    elif kind == "turn_context":
+        log.note(model=payload.get("model"))
     else:
-        return kind in ("item.updated", "request_user_input")
+        log.conversation.missing_start |= not log.has_begun
+        log.say("system", as_text(payload.get("message")))
     return True
 
 
-def _entry(entry: str, payload: Record, log: Builder) -> None:
-    kind, conversation = as_text(payload.get("type")), log.conversation
-    if entry == "response_item":
-        if payload.get("name") == "spawn_agent":
-            log.miss_agent()
-        known = openai_responses.read_record(payload, kind, log) or message.read_record(payload, kind, log)
-        if not known and looks_like_call(payload):
-            log.unread()
-    elif entry == "session_meta":
-        conversation.id = conversation.id or as_text(payload.get("id"))
-        conversation.missing_start |= bool(payload.get("forked_from_id") or payload.get("history_base"))
-        log.note(project=payload.get("cwd"))
-        log.say_prompt([payload.get("base_instructions"), payload.get("git")])
-    elif entry == "turn_context":
-        log.note(model=payload.get("model"))
-    elif entry == "compacted":
-        conversation.missing_start |= not log.has_begun
-        log.say("system", as_text(payload.get("message")))
-    elif kind in ("collab_agent_spawn_end", "sub_agent_activity"):  # other events repeat the items
+def _session(meta: Record, log: Builder) -> None:
+    conversation, is_fork = log.conversation, bool(meta.get("forked_from_id") or meta.get("history_base"))
+    if not log.agent:
+        conversation.id = conversation.id or as_text(meta.get("id"))
+        conversation.missing_start |= is_fork
+        log.note(project=meta.get("cwd"))
+        log.say_prompt([meta.get("base_instructions"), meta.get("git")])
+    elif is_fork and conversation.missing_start:  # its copies of earlier calls would pass for new ones
+        log.seen.add(("lost", log.agent))
         log.miss_agent()
 
 
-def _item(item: Record, is_over: bool, log: Builder) -> None:
-    """A call stands where it started. One that never ends, such as a server, has no result."""
-    kind, status = item.get("type"), item.get("status")
-    if kind == "agent_message" and is_over:
-        log.say("assistant", as_text(item.get("text")))
-    elif kind == "collab_tool_call":
-        log.miss_agent()
-    elif kind in ("command_execution", "file_change", "mcp_tool_call"):
-        key = ("item", item.get("id"))
-        if not log.waiting(key):
-            log.call(_FORMAT, key, *_tool_and_arguments(item))
-        if is_over and status != "in_progress":
-            _answer(item, log.take(key), log)
-    elif is_over and looks_like_call(item):
+def _item(item: Record, kind: str, log: Builder) -> None:
+    key = as_text(item.get("call_id"))
+    if key and not log.first_time(kind, key) and log.agent:
+        return  # a sub-agent's file starts with a copy of its parent's
+    if log.part(CodeMode).read_item(item, kind):
+        return
+    if kind == "additional_tools":
+        log.declare(item.get("tools"))
+    elif kind == "agent_message":  # from another agent
+        log.say("system", _text(item))
+    elif item.get("role") == "user" and (tag := _CLIENTS_TEXT.match(text := _text(item))):
+        log.say("system", text, user_ran=tag[1] == "user_shell_command")
+    elif kind.endswith("_output") and (waiting := log.waiting(key)) and (call := waiting[-1]):
+        openai_responses.read_record(item, kind, log)
+        if call.tool == "spawn_agent" and ("spawned", key) not in log.seen:
+            _sub_agent(as_object(parsed(call.result)).get("agent_id"), log)
+    elif openai_responses.read_record(item, kind, log) or message.read_record(item, kind, log):
+        if key:
+            log.seen.add(("direct", key))
+    elif looks_like_call(item):
         log.unread()
 
 
-def _tool_and_arguments(item: Record) -> tuple[object, object]:
-    if item["type"] == "mcp_tool_call":
-        return item.get("tool"), item.get("arguments")
-    if item["type"] == "file_change":
-        return "apply_patch", {"changes": item.get("changes")}
-    return "shell", {"command": item.get("command")}
+def _event(event: Record, log: Builder) -> None:
+    """Most events repeat the items."""
+    item = as_object(event.get("item")) if event.get("type") == "item_completed" else event
+    kind, key = as_text(item.get("type")), as_text(first_of(item, "id", "call_id", "event_id"))
+    if kind in _RAN and ("direct", key) not in log.seen:
+        if log.first_time("event", key) or not log.agent:
+            log.part(CodeMode).read_event(item)
+    elif log.background.call_id(process := item.get("process_id")) == key and "exit_code" in item:
+        log.background.printed(process, as_text(item.get("aggregated_output")), whole=True)
+        log.background.ended(process, item.get("exit_code"))
+    elif kind in _SPAWNED and item.get("kind", "started") == "started":
+        log.seen.add(("spawned", key))
+        _sub_agent(first_of(item, "agent_thread_id", "new_thread_id"), log)
 
 
-def _answer(item: Record, call: ToolCall | None, log: Builder) -> None:
-    failed = item.get("status") != "completed" or bool(item.get("exit_code"))
-    if item["type"] != "mcp_tool_call":
-        log.answer(call, item.get("aggregated_output", ""), failed, item.get("exit_code"))
-    elif failed:
-        log.answer(call, item.get("error") or item.get("result"), True)
-    else:
-        mcp.answer(call, item.get("result"), log)
+def _sub_agent(thread: object, log: Builder) -> None:
+    if not log.sub_agents.join(as_text(thread)):
+        log.miss_agent()
+
+
+def _text(item: Record) -> str:
+    return "\n".join(as_text(part.get("text")) for part in objects(item.get("content")))

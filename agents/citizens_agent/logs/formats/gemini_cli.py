@@ -9,6 +9,7 @@ from citizens_agent.logs.builder import Builder
 from citizens_agent.logs.formats.gemini import returned
 from citizens_agent.logs.shapes import Record, as_object, as_text, objects
 
+_FOLDER = re.compile(r"Workspace Directories:\*\*\n *- (.+)")
 _EXIT_STATUS = re.compile(r"^Exit Code: (-?\d{1,9})$", re.M)
 
 
@@ -35,7 +36,11 @@ def _message(message: Record, log: Builder) -> None:
     parts = objects(content)
     text = as_text(content) or "".join(as_text(part.get("text")) for part in parts if not part.get("thought"))
     if text and log.first_time("message", (message.get("id"), hash(text))):
-        log.say("user" if kind == "user" else "assistant", text)
+        if text.startswith("<session_context>"):
+            log.say("system", text)
+            log.note(project=folder[1] if (folder := _FOLDER.search(text)) else None)
+        else:
+            log.say("user" if kind == "user" else "assistant", text)
     calls = objects(message.get("toolCalls"))
     for call in calls or [as_object(part["functionCall"]) for part in parts if "functionCall" in part]:
         key = call.get("id")

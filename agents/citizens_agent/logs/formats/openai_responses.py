@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from citizens_agent.actions.call import ToolCall
 from citizens_agent.logs.builder import Builder
 from citizens_agent.logs.formats.openai_chat import free_text
 from citizens_agent.logs.shapes import Record, as_object, as_text, content_of, first_of, objects, parsed
@@ -20,7 +21,7 @@ _PASSED_OVER = frozenset(
 # The lines that Codex puts before a command's output.
 _HEADER = re.compile(
     r"(?:(?:Chunk ID|Wall time): .*\n)*"
-    r"(?:(?:Process exited with code|Exit code:) (-?\d{1,9})|Process running with)"
+    r"(?:(?:Process exited with code|Exit code:) (-?\d{1,9})|Process running with session ID (\d+))"
 )
 _REFUSALS = ("apply_patch verification failed", "exec command rejected", "patch rejected", "aborted by user")
 
@@ -54,7 +55,10 @@ def _result(key: object, item: Record, log: Builder) -> None:
     failed: Any = item.get("status") == "failed" or text.startswith(_REFUSALS) or None
     status = None
     if header := _HEADER.match(text):
+        if call and call.tool == "write_stdin" and (call.arguments or {}).get("session_id") in log.background:
+            return _polled(call, text, header[1], log)
         if header[1] is None:
+            log.background.start(header[2], call, _printed(text))
             return log.keep(call, output)
         failed, status = False, int(header[1])
     elif text.startswith('{"output":') and (run := as_object(parsed(text))):
@@ -65,3 +69,17 @@ def _result(key: object, item: Record, log: Builder) -> None:
         failed = any(as_object(run["outcome"]).get("exit_code") != 0 for run in runs)
         status = as_object(runs[-1]["outcome"]).get("exit_code")
     return log.answer(call, output, failed, status)
+
+
+def _polled(poll: ToolCall, text: str, status: str | None, log: Builder) -> None:
+    """A look at a command that is running. How it ends is told of the call that started it."""
+    session = (poll.arguments or {})["session_id"]
+    log.answer(poll, text, False)
+    log.background.printed(session, _printed(text))
+    if status is not None:
+        log.background.ended(session, int(status))
+        log.background.forget(session)
+
+
+def _printed(text: str) -> str:
+    return text.partition("\nOutput:\n")[2]

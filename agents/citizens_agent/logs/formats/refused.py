@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from citizens_agent.logs.model import Conversation, Message
-from citizens_agent.logs.shapes import Record, as_object
+from citizens_agent.logs.shapes import Record
 from citizens_agent.support.problem import Problem
 
 _BY_KEYS = {
@@ -16,14 +16,13 @@ _BY_KEYS = {
     "LangSmith": {"run_type", "inputs"},
     "OpenHands": {"source", "action", "args"},
     "ChatGPT": {"mapping", "current_node"},
-    "Cline": {"ts", "type", "say"},
-    "OpenCode": {"info", "parts"},
+    "Cline's screen (ui_messages.json)": {"ts", "type", "say"},
     "Copilot Chat": {"requests", "responderUsername"},
 }
 _TELLING_KEYS = frozenset(
     (
         *("v", "workspaceDirectory", "trajectory", "trajectory_format", "observations", "run_type"),
-        *("source", "mapping", "say", "info", "requests"),
+        *("source", "mapping", "say", "requests"),
     )
 )
 _WRITTEN_CALL = re.compile(
@@ -38,9 +37,7 @@ _ANSWER = re.compile(
 )
 
 
-def check_record(record: Record, kind: str) -> None:
-    if kind == "session.start" and "sessionId" in as_object(record.get("data")):
-        raise _refusal("Copilot CLI")
+def check_record(record: Record) -> None:
     if not _TELLING_KEYS.isdisjoint(record):
         for name, keys in _BY_KEYS.items():
             if record.keys() >= keys:

@@ -26,6 +26,8 @@ def spans_in(record: Record) -> list[Span] | None:
     """None if this record is no trace."""
     if "resourceSpans" in record or "resource_spans" in record or "batches" in record:
         return [_span(span) for span in _otlp(record)]
+    if "resourceLogs" in record:
+        return [_from_event(event) for event in _otlp_events(record)]
     if "traceID" in record and "spans" in record:
         return [_span(span) for span in objects(record["spans"])]
     if "context.trace_id" in record:
@@ -51,6 +53,18 @@ def _otlp(record: Record) -> Iterator[Record]:
     for resource in objects(first_of(record, "resourceSpans", "resource_spans", "batches")):
         for scope in objects(first_of(resource, "scopeSpans", "scope_spans", "instrumentationLibrarySpans")):
             yield from objects(scope.get("spans"))
+
+
+def _otlp_events(record: Record) -> Iterator[Record]:
+    for resource in objects(record["resourceLogs"]):
+        for scope in objects(resource.get("scopeLogs")):
+            yield from objects(scope.get("logRecords"))
+
+
+def _from_event(event: Record) -> Span:
+    """A log event may hold the messages of a span. It stands as a span inside that one."""
+    time, span = first_of(event, "timeUnixNano", "observedTimeUnixNano"), as_text(event.get("spanId"))
+    return _span({**event, "startTime": time, "spanId": f"{span}@{time}", "parentSpanId": span})
 
 
 def _span(span: Record) -> Span:

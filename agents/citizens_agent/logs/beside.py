@@ -1,0 +1,79 @@
+"""What a coding client keeps beside a session: the files of its sub-agents, and long outputs that it saved.
+
+A name comes from the log and goes into a path, so only plain names are looked up, and only near the session.
+"""
+
+import os
+import re
+from pathlib import Path, PureWindowsPath
+
+from citizens_agent.logs.room import MAX_VALUE
+from citizens_agent.support import files
+
+OWN_FOLDERS = ("subagents", "tool-results", "workflows")  # in the folder that is named like a session
+
+_PLAIN_NAME = re.compile(r"[\w-][\w.-]{0,200}", re.A)
+# The client's own helpers. They repeat the session, and do no work.
+_HELPERS = ("acompact-", "aprompt_suggestion-", "aside_question-")
+_OUTPUT_END = 200_000  # bytes
+
+
+class Beside:
+    """A log that is not on disk has nothing beside it."""
+
+    def sub_agents(self) -> list[str]:
+        """Those in the session's own folder, whether or not the session names them."""
+        return []
+
+    def sub_agent(self, name: str) -> bytes:
+        return b""
+
+    def saved_output(self, path: str) -> str:
+        """The end of an output that was too long for the log."""
+        return ""
+
+
+class BesideOnDisk(Beside):
+    def __init__(self, session: Path, read_along: set[Path] | None = None) -> None:
+        """`read_along` gets each sub-agent's file that is read."""
+        self._session, self._folder = session, session.parent / session.stem
+        self._read_along = set() if read_along is None else read_along
+        self._own: dict[str, Path] = {}
+
+    def sub_agents(self) -> list[str]:
+        if os.path.isdir(folder := self._folder / "subagents"):  # noqa: PTH112 (never raises)
+            found = sorted(folder.rglob("agent-*.jsonl"))
+            self._own = {file.stem.removeprefix("agent-"): file for file in found}
+        return [name for name in self._own if not name.startswith(_HELPERS)]
+
+    def sub_agent(self, name: str) -> bytes:
+        file = self._own.get(name) or self._near(name)
+        if file is None or file == self._session or not file.is_file():
+            return b""
+        self._read_along.add(file)
+        return files.read_bytes(file, MAX_VALUE)
+
+    def saved_output(self, path: str) -> str:
+        name = PureWindowsPath(path).name  # which takes either kind of slash
+        file = self._folder / "tool-results" / name
+        try:
+            if not _PLAIN_NAME.fullmatch(name) or file.is_symlink() or not file.is_file():
+                return ""
+            with file.open("rb") as saved:
+                saved.seek(max(file.stat().st_size - _OUTPUT_END, 0))
+                return saved.read(_OUTPUT_END).decode(errors="replace")
+        except OSError:
+            return ""
+
+    def _near(self, name: str) -> Path | None:
+        """Codex keeps sessions in a folder for each day, and a sub-agent may start on a later one."""
+        if not _PLAIN_NAME.fullmatch(name):
+            return None
+        folder = self._session.parent
+        if (file := folder / f"agent-{name}.jsonl").is_file():
+            return file
+        pattern = f"rollout-*-{name}.jsonl"
+        found = next(folder.glob(pattern), None)
+        if not found and re.fullmatch(r"\d{4}/\d\d/\d\d", "/".join(folder.parts[-3:])):
+            found = next(folder.parents[2].glob(f"*/*/*/{pattern}"), None)
+        return found
