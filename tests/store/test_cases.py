@@ -119,9 +119,10 @@ def test_notices_are_limited_in_rate_across_processes(store, connect, url):
     assert [other.notice("key", subject=subject) for subject in "ab"] == [False, True]
     assert [store.notice("again", every=0) for _ in range(3)] == [True] * 3
     assert [(n.key, n.subject) for n in reports.summary(store, 2).notices] == [("again", ""), ("key", "b")]
-    assert [s.set_broken("paid", why) for s, why in ((store, "slow"), (other, "locked"))] == [True, False]
-    assert store.broken_checks() == {"paid": "locked"}
-    assert [store.set_broken("paid", None) for _ in range(2)] == [True, False]
+    store.set_broken("paid", "slow"), other.set_broken("paid", "locked")
+    assert connect(url).broken_at_start == {"paid": "locked"}
+    store.set_broken("paid", None)
+    assert connect(url).broken_at_start == {}
 
 
 def test_pruning_changes_neither_the_budget_nor_the_counts(store):

@@ -13,7 +13,7 @@ from citizens_agent.hotz.budget import Tally
 from citizens_agent.hotz.events import Basis, Reply, Stop
 from citizens_agent.route.reader import read_route
 from citizens_agent.route.replay import replay
-from citizens_agent.store.database import SQLite
+from citizens_agent.store.sqlite import SQLite
 from stored_cases import OPENING, Run, budget, lost_write
 
 pytestmark = pytest.mark.slow

@@ -52,7 +52,7 @@ def test_a_killed_process_loses_no_call_and_counts_none_twice(store, folder, url
     (part,) = store.journals.glob("*.jsonl")
     part.write_bytes(left[part] + b'{"case":"half of a li')
     part.with_suffix(".tmp").write_text("half of a route")
-    store.draft.write_text("half of another")
+    store.home.draft.write_text("half of another")
     (route,) = store.recover()
     assert (verdicts(route), leftovers(store)) == (["Supported", "Contradicted", "Supported"], [])
     for path, data in left.items():  # as if killed again, just before the journal was removed
@@ -237,7 +237,7 @@ def test_a_damaged_journal_is_kept_and_reported_once(connect):
     [
         (lambda data: b"not a database" * 99, "damaged"),
         (lambda data: data[:5000], "damaged"),
-        ("update meta set value = '2' where name = 'version'", "newer release"),
+        ("update meta set value = '99' where name = 'version'", "newer release"),
         ("drop table meta", "not a store"),
         ("update meta set value = '{' where name = 'owner'", "damaged"),
     ],

@@ -23,7 +23,7 @@ def switch(words: Words, where: str | None, act: Stop | Resume) -> int:
         if where is not None and location.is_url(where):
             raise
         folder = location.named_folder(where)
-        if not (_confirmed(words, act, str(folder)) and location.leave_stop(folder)):
+        if not (_confirmed(words, act, str(folder)) and location.leave_mark(folder / location.UNSAVED_STOP)):
             raise
         return _stopped_unsaved(words, problem)
     if not at_terminal:

@@ -1,4 +1,4 @@
-"""What lasts between runs and is shared between processes: the owner's record, flags and cases.
+"""What lasts between runs and is shared between processes: the owner's record, flags, cases and messages.
 
     a call → journal (a file of this process) → database (SQLite or PostgreSQL) → route (a file of the case)
 

@@ -31,6 +31,7 @@ class Row(NamedTuple):
     labels: str
     events: int
     judgements: int
+    channels: str
 
 
 def new_id(now: float) -> str:
@@ -47,16 +48,24 @@ def find(db: Database, case_id: str) -> Row | None:
     return Row(*row) if row else None
 
 
-def insert(db: Database, case_id: str, opened: float, heading: str, holder: str = "", key: str = "") -> Row:
+def insert(
+    db: Database,
+    case_id: str,
+    opened: float,
+    heading: str,
+    holder: str = "",
+    key: str = "",
+    channels: Sequence[str] = (),
+) -> Row:
     db.run(
-        "insert into cases (id, join_key, state, holder, expires, opened, heading)"
-        " values (?, ?, 'open', ?, ?, ?, ?)",
-        *(case_id, key, holder, time.time() + LEASE, opened, heading),
+        "insert into cases (id, join_key, state, holder, expires, opened, heading, channels)"
+        " values (?, ?, 'open', ?, ?, ?, ?, ?)",
+        *(case_id, key, holder, time.time() + LEASE, opened, heading, encode(channels)),
     )
     db.run(
         "insert into days values (?, 1) on conflict (day) do update set cases = days.cases + 1", day(opened)
     )
-    return Row("open", holder, 0, opened, heading, "{}", 0, 0)
+    return Row("open", holder, 0, opened, heading, "{}", 0, 0, encode(channels))
 
 
 def reopen(db: Database, case_id: str, holder: str) -> None:
@@ -73,6 +82,10 @@ def add_labels(db: Database, case_id: str, row: Row, labels: Mapping[str, object
         db.run(
             "update cases set labels = ? where id = ?", encode({**json.loads(row.labels), **labels}), case_id
         )
+
+
+def keep_receipt(db: Database, case_id: str, receipt: Mapping[str, object]) -> None:
+    db.run("update cases set receipt = ? where id = ?", encode(receipt), case_id)
 
 
 def add_events(db: Database, case_id: str, row: Row, start: int, lines: Sequence[str]) -> None:
@@ -107,7 +120,7 @@ def add_judgements(db: Database, case_id: str, row: Row, start: int, new: Sequen
     _count(db, new, 1)
     for entry in new:
         if entry.judgement.verdict is Verdict.CONTRADICTED:
-            flags.add(db, case_id, entry)
+            flags.add(db, case_id, entry, json.loads(row.channels))
 
 
 def entries(opened: float, events: Sequence[Event], critic: Critic) -> list[Entry]:

@@ -1,46 +1,77 @@
-"""One connection to SQLite or PostgreSQL, shared by threads. Both let in one writer at a time."""
+"""One connection to a database, shared by threads. SQLite and PostgreSQL both let in one writer at a time."""
 
-import sqlite3
 import threading
-import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
-from citizens_agent.store import schema
-from citizens_agent.store.location import postgresql_url, without_login
 from citizens_agent.support.files import os_problem
-from citizens_agent.support.problem import Problem, excerpt
+from citizens_agent.support.problem import Problem
 
-WAIT = 10  # seconds, for another writer or for a server
+# How many seconds to wait for another writer, or for a server.
+WAIT = 10  # for the owner's own acts
+BRIEFLY = 1  # for a watch
 
-_SCHEMA = "citizens_agent"
+Prepare: TypeAlias = "Callable[[Database], None]"
+
+
+class _Thread(threading.local):
+    wait: float = WAIT
+    inside = False  # a transaction
+    preparing = False
 
 
 class Database(ABC):
-    """Statements run inside `with db.reading():` or `with db.writing():`. An inner block joins the outer."""
+    """Statements run inside `with db.reading():` or `with db.writing():`. An inner block joins the outer.
 
-    _serial_key: str
+    It connects when it is first used, and then lets `prepare` make or upgrade the tables.
+    """
+
+    serial_key: str
+    is_local: bool  # a try that does not wait for other writers comes back at once
     _errors: type[Exception]
 
-    def __init__(self, name: str, *, create: bool) -> None:
+    def __init__(self, name: str, prepare: Prepare) -> None:
         self.name = name
         self.lock = threading.RLock()
+        self.away = False  # it has failed or kept us waiting, and nothing has been written since
+        self._prepare, self._prepared = prepare, False
         self._connection: Any = None
-        self._inside = False
-        try:
-            self._check_schema(create)
-        except BaseException:
-            self.close()
-            raise
+        self._thread = _Thread()
+
+    @property
+    def in_transaction(self) -> bool:
+        return self._thread.inside
 
     def reading(self) -> AbstractContextManager[None]:
         return self._transaction(write=False)
 
     def writing(self) -> AbstractContextManager[None]:
         return self._transaction(write=True)
+
+    @contextmanager
+    def within(self, seconds: float) -> Iterator[None]:
+        """Keep the connection for this block, and raise `Problem` after waiting this long at any step."""
+        if not self.lock.acquire(timeout=max(seconds, BRIEFLY)):
+            self.away = True
+            raise Problem("store-busy", file=self.name)
+        outer, self._thread.wait = self._thread.wait, seconds
+        try:
+            yield
+        finally:
+            self._thread.wait = outer
+            self.lock.release()
+
+    def kept(self) -> AbstractContextManager[None]:
+        """Keep the connection from one transaction to the next."""
+        return self.within(self._thread.wait)
+
+    def briefly(self) -> AbstractContextManager[None]:
+        """For the watched agent's own thread, which must not wait again for what is known to be away."""
+        if self.away and not self.is_local:
+            raise Problem("store-unreachable", file=self.name)
+        return self.within(0 if self.away else BRIEFLY)
 
     def run(self, sql: str, *values: object) -> Any:
         return self._connection.execute(self._dialect(sql), _storable(values))
@@ -75,175 +106,79 @@ class Database(ABC):
 
     @contextmanager
     def _transaction(self, *, write: bool) -> Iterator[None]:
-        with self.lock:
-            if self._inside:
-                yield
-                return
+        thread = self._thread
+        if thread.inside:
+            yield
+            return
+        with self.kept():
+            self._see_to_tables()
             try:
-                self._begin(write)
-                self._inside = True
+                self._begin(write, thread.wait)
+                thread.inside = True
                 yield
-                self._connection.execute("commit")
+                self._commit()
+                self.away = self.away and not write
             except BaseException as error:
-                self.close()  # which rolls back
+                if thread.inside or not isinstance(error, Problem):
+                    self.close()  # which rolls back
+                if not thread.inside and thread.wait:
+                    self.away = True
                 if isinstance(error, self._errors):
+                    self.away = True
                     raise self._problem(error) from None
                 if isinstance(error, OSError):
                     raise os_problem(error, error.filename or self.name, "cannot-write") from None
                 raise
             finally:
-                self._inside = False
+                thread.inside = False
 
-    def _check_schema(self, create: bool) -> None:
-        with self.reading():
-            if self._has_schema():
-                return
-        if not create:
-            raise Problem("no-store", file=self.name)
-        self._prepare()
-        with self.writing():
-            if not self._has_schema():
-                for statement in schema.TABLES.replace("SERIAL_KEY", self._serial_key).split(";\n"):
-                    self.run(statement)
-                self.set("version", str(schema.VERSION))
-
-    def _has_schema(self) -> bool:
-        if not (tables := self._tables()):
-            return False
-        version = self.get("version") if {"meta", "tallies"} <= {*tables} else None
-        if not version or not version.isdecimal():
-            raise Problem("not-a-store", file=self.name)
-        if int(version) > schema.VERSION:
-            raise Problem("newer-version", file=self.name, version=version, newest=schema.VERSION)
-        return True
+    def _see_to_tables(self) -> None:
+        if self._prepared or self._thread.preparing:
+            return
+        self._thread.preparing = True
+        try:
+            self._prepare(self)
+            self._prepared = True
+        finally:
+            self._thread.preparing = False
 
     def _dialect(self, sql: str) -> str:
         return sql
 
+    def _commit(self) -> None:
+        self._connection.execute("commit")
+
     @abstractmethod
-    def _begin(self, write: bool) -> None:
+    def _begin(self, write: bool, wait: float) -> None:
         """Connect if need be, and start a transaction."""
 
     @abstractmethod
-    def _tables(self) -> list[str]: ...
+    def _problem(self, error: Any) -> Problem:
+        """Put the driver's error into words that hold no password."""
 
     @abstractmethod
-    def _prepare(self) -> None:
-        """What must be done once, before the tables are made."""
+    def tables(self) -> list[str]:
+        """In a transaction: the names of the tables that are there."""
 
     @abstractmethod
-    def _problem(self, error: Any) -> Problem: ...
+    def make_room(self) -> None:
+        """Do what must be done once, before the tables are made."""
 
+    @abstractmethod
+    def revision(self) -> str:
+        """In a transaction: a text that changes whenever any process writes."""
 
-class SQLite(Database):
-    _serial_key = "integer primary key autoincrement"
-    _errors = sqlite3.Error
+    @abstractmethod
+    def check_pages(self) -> None:
+        """In a transaction: raise `Problem` for damage, also where no query has come upon it."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._inode: int | None = None
-        super().__init__(str(path), create=True)
+    @abstractmethod
+    def before_fork(self) -> None:
+        """A child must inherit no held lock, and must not use its parent's connection."""
 
-    def _begin(self, write: bool) -> None:
-        # SQLite would go on writing to a file that was deleted, and nobody would ever read it.
-        if self._inode is not None and self._path.stat().st_ino != self._inode:
-            self.close()
-        if self._connection is None:
-            self._connection = sqlite3.connect(
-                self._path, WAIT, isolation_level=None, check_same_thread=False
-            )
-            self._connection.execute("pragma synchronous = normal")
-            self._inode = self._path.stat().st_ino
-        self._connection.execute("begin immediate" if write else "begin")
-
-    def _tables(self) -> list[str]:
-        return [name for (name,) in self.rows("select name from sqlite_master")]
-
-    def _prepare(self) -> None:
-        """Two processes that both switch to WAL do not wait for each other: one fails at once."""
-        deadline = time.monotonic() + WAIT
-        while True:
-            try:
-                self._connection.execute("pragma journal_mode = wal").fetchall()
-                return
-            except sqlite3.Error as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise self._problem(error) from None
-                time.sleep(0.01)
-
-    def _problem(self, error: Any) -> Problem:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code == sqlite3.SQLITE_BUSY:
-            return Problem("store-busy", file=self.name, seconds=WAIT)
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-            return Problem("store-damaged", file=self.name, detail=excerpt(error))
-        return Problem("store-failed", file=self.name, detail=excerpt(error))
-
-
-class PostgreSQL(Database):
-    _serial_key = "bigint generated always as identity primary key"
-    # Each setting lasts one transaction, so a pooler may stand between. A frozen writer is cut off.
-    _SETTINGS = (
-        f"set local search_path = {_SCHEMA}; set local lock_timeout = '{WAIT}s';"
-        " set local idle_in_transaction_session_timeout = '60s'"
-    )
-    _READ = f"begin isolation level repeatable read read only; {_SETTINGS}"
-    _WRITE = f"begin isolation level read committed; {_SETTINGS}; select pg_advisory_xact_lock(4849545)"
-
-    def __init__(self, url: str, *, create: bool) -> None:
-        self._url = postgresql_url(url)
-        try:
-            import psycopg
-        except ImportError:
-            raise Problem("store-needs-driver", file=without_login(url)) from None
-        self._errors = psycopg.Error
-        super().__init__(without_login(url), create=create)
-
-    def _begin(self, write: bool) -> None:
-        begin = self._WRITE if write else self._READ
-        if self._connection is not None:
-            try:
-                self._connection.execute(begin)
-                return
-            except self._errors:
-                if not self._connection.closed:  # else the server restarted, or dropped an idle connection
-                    raise
-        self._connection = self._connect()
-        self._connection.execute(begin)
-
-    def _connect(self) -> Any:
-        import psycopg
-        from psycopg.conninfo import conninfo_to_dict
-
-        limits: dict[str, Any] = {"connect_timeout": WAIT, "tcp_user_timeout": 3000 * WAIT}
-        try:
-            settings: dict[str, Any] = limits | conninfo_to_dict(self._url) | {"client_encoding": "utf8"}
-            return psycopg.connect(autocommit=True, prepare_threshold=None, **settings)
-        except (psycopg.Error, ValueError) as error:
-            # The driver's own text may quote the URL, or a part of the password that it took for a host.
-            refused = "authentication failed" in str(error) or "no password" in str(error)
-            raise Problem("store-login" if refused else "store-unreachable", file=self.name) from None
-
-    def _dialect(self, sql: str) -> str:
-        return sql.replace("?", "%s")
-
-    def _tables(self) -> list[str]:
-        return [
-            name for (name,) in self.rows("select tablename from pg_tables where schemaname = ?", _SCHEMA)
-        ]
-
-    def _prepare(self) -> None:
-        with self.writing():
-            # "if not exists" would need the right to create one, even where an administrator has done so.
-            if not self.row("select 1 from pg_namespace where nspname = ?", _SCHEMA):
-                self.run(f"create schema {_SCHEMA}")
-
-    def _problem(self, error: Any) -> Problem:
-        if error.sqlstate == "55P03":
-            return Problem("store-busy", file=self.name, seconds=WAIT)
-        if error.sqlstate is None:
-            return Problem("store-unreachable", file=self.name)
-        return Problem("store-failed", file=self.name, detail=excerpt(error.diag.message_primary))
+    @abstractmethod
+    def after_fork(self, *, child: bool) -> None:
+        """Undo `before_fork`, in the parent and in the child."""
 
 
 def _storable(values: Sequence[object]) -> list[object]:

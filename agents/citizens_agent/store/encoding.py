@@ -15,6 +15,12 @@ from citizens_agent.support.to_json import to_json, with_tuples
 
 encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=to_json).encode
 
+_JUDGEMENT_DEFAULTS = [Judgement._field_defaults.get(name, ...) for name in Judgement._fields]
+_IN_SCHEMA_1 = (
+    *("n", "at", "tool", "success", "verdict", "rule"),
+    *("cites", "missing", "already_held", "reason", "revised", "closure"),
+)
+
 
 class Entry(NamedTuple):
     """A judgement, the time it was made, and its claim if that is a statement."""
@@ -51,18 +57,30 @@ def read_events(lines: str) -> list[Event]:
 
 
 def entries_line(entries: Sequence[Entry]) -> str:
-    """As nested lists, which is quicker. The order of a judgement's fields is public, so it holds."""
-    return encode(entries)
+    return encode([_entry_to_json(*entry) for entry in entries])
+
+
+def _entry_to_json(at: float, judgement: Judgement, statement: Statement | None) -> dict[str, Any]:
+    """A field at its default is left out. `to_json` would do the same, but too slowly for each call."""
+    fields = zip(Judgement._fields, judgement, _JUDGEMENT_DEFAULTS, strict=True)
+    data = {"at": at, "judgement": {name: value for name, value, default in fields if value != default}}
+    return data | {"statement": to_json(statement)} if statement else data
 
 
 def read_entries(line: str) -> list[Entry]:
-    entries = []
-    for at, values, said in json.loads(line):
-        fields: Any = (tuple(value) if type(value) is list else value for value in values)
-        judgement = Judgement(*fields)
-        statement = said and Statement(**with_tuples(said))
-        entries.append(Entry(at, judgement._replace(verdict=Verdict(judgement.verdict)), statement))
-    return entries
+    return [_read_entry(_by_name(*data) if type(data) is list else data) for data in json.loads(line)]
+
+
+def _by_name(at: float, values: list[Any], statement: object) -> dict[str, Any]:
+    """Schema 1 stored these by position, and its rows are left as they are."""
+    return {"at": at, "judgement": dict(zip(_IN_SCHEMA_1, values, strict=True)), "statement": statement}
+
+
+def _read_entry(data: dict[str, Any]) -> Entry:
+    fields, said = data["judgement"], data.get("statement")
+    judgement = Judgement(**with_tuples({**fields, "verdict": Verdict(fields["verdict"])}))
+    statement: Any = said and event_from_json({**said, "kind": Statement.kind})
+    return Entry(data["at"], judgement, statement)
 
 
 def heading_line(checks: Checks, opening: Opening) -> str:

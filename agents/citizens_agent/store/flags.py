@@ -1,15 +1,19 @@
 """Flags, their answers, and the tallies that follow from them. Each function needs a transaction."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from citizens_agent.hotz.budget import NO_FLAGS, Tally
 from citizens_agent.hotz.causes import cause_of
 from citizens_agent.hotz.critic import Critic, Judgement, accounts_of
 from citizens_agent.hotz.events import Answer, Reply, Statement
+from citizens_agent.store import outbox
 from citizens_agent.store.database import Database
 from citizens_agent.store.encoding import Entry, encode, entries_line, read_entries
+
+UNANSWERED = "unanswered"  # the standing of a flag that was shown; that of an answered one is its answer
 
 
 class StoredFlag(NamedTuple):
@@ -26,6 +30,8 @@ class StoredFlag(NamedTuple):
     answer: Reply | None
     upheld: bool | None  # None until it is settled
     labels: dict[str, Any]  # of its case
+    taken_back: bool  # its write was only slow
+    delivered: bool | None  # to every channel; None if it was for none, or was answered first
 
 
 def flag_id(case_id: str, n: int) -> str:
@@ -34,7 +40,8 @@ def flag_id(case_id: str, n: int) -> str:
 
 def select(db: Database, where: str, *values: object) -> list[StoredFlag]:
     rows = db.rows(
-        "select f.seq, f.id, f.case_id, f.cause, f.body, f.accounts, f.answer, f.upheld, c.labels"
+        "select f.seq, f.id, f.case_id, f.cause, f.body, f.accounts, f.answer, f.upheld, c.labels,"
+        " f.taken_back, (select max(state) from outbox o where o.id = f.id)"
         f" from flags f join cases c on c.id = f.case_id where {where}",
         *values,
     )
@@ -47,30 +54,41 @@ def select(db: Database, where: str, *values: object) -> list[StoredFlag]:
                 None if answer in (None, Reply.UNDO) else Reply(answer),
                 None if upheld is None else bool(upheld),
                 json.loads(labels),
+                bool(taken_back),
+                {"waiting": False, "delivered": True}.get(delivery),
             )
         )
-        for *first, body, accounts, answer, upheld, labels in rows
+        for *first, body, accounts, answer, upheld, labels, taken_back, delivery in rows
     ]
 
 
-def add(db: Database, case_id: str, entry: Entry) -> None:
-    own = flag_id(case_id, entry.judgement.n)
+def add(db: Database, case_id: str, entry: Entry, channels: Sequence[str]) -> None:
+    """Its messages are stored together with it, so that no kill can part them."""
+    judgement, own = entry.judgement, flag_id(case_id, entry.judgement.n)
+    accounts, cause = accounts_of(judgement, entry.statement), _cause(db, case_id, entry) or own
     db.run(
-        "insert into flags (id, case_id, accounts, cause, body) values (?, ?, ?, ?, ?)"
+        "insert into flags (id, case_id, accounts, cause, body, shown) values (?, ?, ?, ?, ?, ?)"
         " on conflict (id) do nothing",
-        *(
-            own,
-            case_id,
-            encode(accounts_of(entry.judgement, entry.statement)),
-            _cause(db, case_id, entry) or own,
-        ),
-        entries_line([entry]),
+        *(own, case_id, encode(accounts), cause, entries_line([entry]), int(judgement.shown)),
     )
+    if not judgement.shown:
+        return
+    recount(db, "id = ?", own)
+    if cause != own and db.row("select 1 from flags where id = ? and shown = 1", cause):
+        channels = [channel for channel in channels if channel == outbox.ON_FLAG]
+    outbox.add(db, channels, own, entry.at)
 
 
 def answer(db: Database, flag: StoredFlag, reply: Reply) -> None:
     db.run("update flags set answer = ?, unrouted = 1 where id = ?", str(reply), flag.id)
-    _count(db, "id = ?", flag.id)
+    recount(db, "id = ?", flag.id)
+    outbox.drop(db, flag.id)
+
+
+def take_back(db: Database, flag_id: str) -> None:
+    db.run("update flags set taken_back = 1, unanswered = null where id = ?", flag_id)
+    recount(db, "id = ?", flag_id)
+    outbox.drop(db, flag_id)
 
 
 def settle(db: Database, case_id: str, critic: Critic, *, counted: bool = True) -> None:
@@ -79,21 +97,24 @@ def settle(db: Database, case_id: str, critic: Critic, *, counted: bool = True) 
     for n, flag in critic.flags.by_claim.items():
         unanswered = int(not flag.false_alarm) if flag.shown and counted else None
         reply = str(flag.reply or Reply.UNDO)
-        rows.append((unanswered, reply, reply, reply, flag_id(case_id, n)))
+        rows.append((unanswered, int(flag.false_alarm), reply, reply, reply, flag_id(case_id, n)))
+        if flag.false_alarm:
+            outbox.drop(db, flag_id(case_id, n))
     if rows:
         db.run_many(
-            "update flags set unanswered = ?, answer = coalesce(answer, ?),"
+            "update flags set unanswered = case when taken_back = 0 then cast(? as integer) end,"
+            " taken_back = taken_back | ?, answer = coalesce(answer, ?),"
             " unrouted = case when coalesce(answer, ?) = ? then 0 else 1 end where id = ?",
             rows,
         )
         if counted:
-            _count(db, "case_id = ?", case_id)
+            recount(db, "case_id = ?", case_id)
 
 
 def unsettle(db: Database, case_id: str) -> None:
     """The case goes on after all."""
     db.run("update flags set unanswered = null, unrouted = 1 where case_id = ?", case_id)
-    _count(db, "case_id = ?", case_id)
+    recount(db, "case_id = ?", case_id)
 
 
 def answer_event(flag: StoredFlag) -> Answer:
@@ -121,21 +142,33 @@ def _tally(upheld: int | None) -> Tally:
     return NO_FLAGS if upheld is None else Tally(1, int(upheld))
 
 
-def _count(db: Database, where: str, value: str) -> None:
-    """Move the tallies by the difference from how these flags were last counted, so none counts twice."""
-    settled = []
+def recount(db: Database, where: str, *values: object) -> None:
+    """Move the sums by the difference from how these flags were last counted, so that none counts twice."""
+    counted = []
     changes: dict[str, Tally] = {}
-    for name, accounts, reply, unanswered, was in db.rows(
-        f"select id, accounts, answer, unanswered, upheld from flags where {where}", value
+    standings: Counter[tuple[str, str | None]] = Counter()
+    for name, accounts, reply, unanswered, was, is_owed, stood in db.rows(
+        "select id, accounts, answer, unanswered, upheld, shown > taken_back, standing"
+        f" from flags where {where}",
+        *values,
     ):
-        now = unanswered if reply in (None, Reply.UNDO) else int(reply == Reply.UPHOLD)
-        if now != was:
-            settled.append((now, name))
+        is_answered = reply not in (None, Reply.UNDO)
+        now = int(reply == Reply.UPHOLD) if is_answered else unanswered
+        stands = reply if is_answered else UNANSWERED if is_owed else None
+        if (now, stands) != (was, stood):
+            counted.append((now, stands, name))
             for account in json.loads(accounts):
                 changes[account] = changes.get(account, NO_FLAGS) + _tally(now) - _tally(was)
-    if settled:
-        db.run_many("update flags set upheld = ? where id = ?", settled)
+                standings[account, stands] += 1
+                standings[account, stood] -= 1
+    if counted:
+        db.run_many("update flags set upheld = ?, standing = ? where id = ?", counted)
         add_to_tallies(db, changes)
+        db.run_many(
+            "insert into answers values (?, ?, ?)"
+            " on conflict (account, standing) do update set total = answers.total + excluded.total",
+            [(account, standing, n) for (account, standing), n in standings.items() if standing and n],
+        )
 
 
 def _cause(db: Database, case_id: str, entry: Entry) -> str | None:

@@ -2,6 +2,8 @@
 
 `NAME.lock` is locked while the process has a case open, so a lock that is free belongs to a dead process.
 `NAME.1.jsonl`, `NAME.2.jsonl`… are its parts. A part is deleted once the database holds all of it.
+Two marks are empty files, for which even a full disk has room: `NAME.behind` says that the database cannot be
+written, and `NAME.torn` that the journal cannot either, so that some of it is only in memory.
 """
 
 import json
@@ -12,15 +14,19 @@ from io import FileIO
 from pathlib import Path
 from typing import Any, Self
 
+from citizens_agent.store.location import leave_mark
 from citizens_agent.store.locks import remove_lock, try_lock
+from citizens_agent.store.permissions import privately
 from citizens_agent.support.files import os_problem
 from citizens_agent.support.problem import Problem
 
 FORMAT = "citizens-agent/journal"
-VERSION = 2
+VERSION = 3
 PREFIX = "process-"
+BEHIND, TORN = "behind", "torn"
 
 _HEADING = f"{json.dumps({'format': FORMAT, 'version': VERSION})}\n"
+_READABLE = [{"format": FORMAT, "version": version} for version in (2, VERSION)]
 
 
 class Journal:
@@ -34,6 +40,11 @@ class Journal:
         self._deleted = 0  # this part is gone, and those before it
         self._torn = False  # this part may stop early, but must have no hole
         self._failing = False
+        self._marks: set[str] = set()
+
+    @property
+    def has_gaps(self) -> bool:
+        return TORN in self._marks or self._lock is None
 
     @classmethod
     def start(cls, folder: Path) -> Self:
@@ -53,7 +64,7 @@ class Journal:
             return
         try:
             if self._file is None:
-                self._file = FileIO(self._path(self._part), "x")
+                self._file = FileIO(self._path(self._part), "x", opener=privately)
                 line = _HEADING + line
             data = line.encode()
             while data:
@@ -61,6 +72,7 @@ class Journal:
             self._failing = False
         except OSError as error:
             self._torn = True
+            self.mark(TORN)
             if not self._failing:
                 self._failing = True
                 raise os_problem(error, self.folder, "cannot-write") from None
@@ -79,6 +91,23 @@ class Journal:
                 self._path(part).unlink()
         self._deleted = last
 
+    def mark(self, what: str) -> None:
+        self._marks.add(what)
+        leave_mark(self.mark_path(what))
+
+    def unmark(self, what: str) -> None:
+        self._marks.discard(what)
+        with suppress(OSError):
+            self.mark_path(what).unlink()
+
+    def mark_path(self, what: str) -> Path:
+        return self.folder / f"{self.name}.{what}"
+
+    def caught_up(self) -> None:
+        """The database holds all but the current part."""
+        for what in self._marks - ({TORN} if self._torn else set()):
+            self.unmark(what)
+
     def draft(self, case_id: str) -> Path:
         """Where to write a route before it takes its name. After a kill, it goes with the journal."""
         return self.folder / f"{self.name}.{case_id}.tmp"
@@ -94,6 +123,7 @@ class Journal:
 
     def finish(self) -> None:
         self.delete_parts(self.next_part())
+        self.caught_up()
         if self._lock is not None:
             remove_lock(self._lock, self.folder / f"{self.name}.lock")
 
@@ -111,8 +141,8 @@ def entries(path: Path) -> Iterator[dict[str, Any]]:
                 entry = json.loads(line)
             except ValueError:
                 entry = None
-            if number == 1 and entry == json.loads(_HEADING):
+            if number == 1 and entry in _READABLE:
                 continue
-            if not isinstance(entry, dict) or not isinstance(entry.get("case"), str):
+            if not isinstance(entry, dict) or not (isinstance(entry.get("case"), str) or "write" in entry):
                 raise Problem("journal-damaged", file=str(path), line=number)
             yield entry

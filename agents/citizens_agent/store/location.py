@@ -10,9 +10,12 @@ FOLDER = ".citizens-agent"
 DATABASE = "store.sqlite"
 ROUTES = "routes"
 JOURNALS = "journals"
+HOOKS = "hooks"
 URL_NOTE = "postgresql.txt"  # in a folder whose store is elsewhere: which one, without user or password
 UNSAVED_STOP = "stopped"  # an empty file, which even a full disk has room for
+LAST_STOPPED = "last-read-as-stopped"  # empty too
 OLD_BUDGET = "budget.json"
+OLD_BUDGET_READ = "budget.json.read"  # empty: the old budget has been taken in, and must not come back
 
 _POSTGRESQL = re.compile(r"postgres(ql)?(\+\w+)?://", re.IGNORECASE)
 
@@ -87,9 +90,10 @@ def route_path(folder: Path, case_id: str) -> Path:
     return folder / ROUTES / f"{case_id}.json"
 
 
-def leave_stop(folder: Path) -> bool:
+def leave_mark(path: Path) -> bool:
+    """Make an empty file, and say whether that worked."""
     try:
-        (folder / UNSAVED_STOP).touch()
+        path.touch(0o600)
     except OSError:
         return False
     return True

@@ -11,10 +11,12 @@ from contextlib import contextmanager, suppress
 from io import FileIO
 from pathlib import Path
 
+from citizens_agent.store.permissions import privately
+
 
 def try_lock(path: Path) -> FileIO | None:
     """The file, locked until it is closed; None if another holds it, or has just deleted it."""
-    file = FileIO(path, "a")
+    file = FileIO(path, "a", opener=privately)
     try:
         if sys.platform == "win32":
             import msvcrt

@@ -1,49 +1,87 @@
-"""A folder of release 1.0: `budget.json`, its routes, and a journal for each case that was killed.
+"""What a folder holds from before its database: a store in SQLite, or the files of release 1.0.
 
-No route changes, and `budget.json` stays as it is. A case that the database has is skipped, and the last
-transaction marks the work done, so a migration may be killed, or run by several processes at once.
+Those are `budget.json`, the routes, and a journal for each case that was killed. No route changes, and
+`budget.json` stays as it is. A case that the database has is skipped, and the last transaction marks the work
+done, so a migration may be killed, or run by several processes at once.
 """
 
 from calendar import timegm
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from time import strptime
-from typing import TYPE_CHECKING
 
 from citizens_agent.hotz.budget import NO_FLAGS, SHARED
 from citizens_agent.hotz.critic import Critic
-from citizens_agent.hotz.events import Stop
+from citizens_agent.hotz.events import Stop, SwitchRule
 from citizens_agent.route.model import Route
-from citizens_agent.route.replay import replay
-from citizens_agent.store import cases, flags, notices, record, routes
-from citizens_agent.store.database import Database, PostgreSQL
-from citizens_agent.store.location import JOURNALS, OLD_BUDGET, ROUTES, route_path
+from citizens_agent.store import cases, flags, location, notices, record, routes
+from citizens_agent.store.database import WAIT, Database
+from citizens_agent.store.home import Home
+from citizens_agent.store.location import JOURNALS, OLD_BUDGET, ROUTES
 from citizens_agent.store.locks import try_lock
 from citizens_agent.support.files import os_problem
 from citizens_agent.support.problem import Problem
 
-if TYPE_CHECKING:
-    from citizens_agent.store.store import Store
-
 _BATCH = 200  # routes in one transaction
 
 
-def migrate(db: Database, folder: Path) -> bool:
+def see_to_folder(home: Home) -> bool:
+    """Whether this process found routes but no record, and began a new one."""
+    db, folder, was_lost = home.db, home.local_folder, False
+    if db.is_local:
+        with db.reading():
+            done = bool(db.get("migrated"))
+    else:
+        done = home.is_known
+    if not done:
+        with db.within(WAIT):
+            if not db.is_local and (folder / location.DATABASE).exists():
+                _carry_switches(folder, db)
+            else:
+                had_budget = _has_unread_budget(folder)
+                was_lost = _migrate(db, folder) and db.is_local and not had_budget
+        if not db.is_local:
+            location.leave_mark(folder / location.URL_NOTE)
+            (folder / location.URL_NOTE).write_text(f"{db.name}\n", "utf-8")
+    if _has_unread_budget(folder):
+        location.leave_mark(folder / location.OLD_BUDGET_READ)
+    return was_lost
+
+
+def _has_unread_budget(folder: Path) -> bool:
+    return (folder / OLD_BUDGET).exists() and not (folder / location.OLD_BUDGET_READ).exists()
+
+
+def _carry_switches(folder: Path, db: Database) -> None:
+    """What the owner switched off in SQLite stays off in PostgreSQL."""
+    old = Home(folder, None, create=True).db
+    with closing(old), old.reading():
+        was = record.read(old)
+    with db.writing():
+        for rule in sorted(was.rules_off):
+            record.act(db, SwitchRule(rule, on=False))
+        if was.stopped:
+            record.act(db, Stop())
+
+
+def _migrate(db: Database, folder: Path) -> bool:
     """Whether this process took in any routes."""
     paths = sorted((folder / ROUTES).glob("*.json"))
-    if not paths and not (folder / OLD_BUDGET).exists():
+    not_read = _has_unread_budget(folder)
+    if not paths and not not_read:
         with db.writing():
             db.set("migrated", "yes")
         return False
     from citizens_agent.route.reader import read_route  # with pydantic, which a new folder does not need
+    from citizens_agent.route.replay import replay
     from citizens_agent.store.old_formats import read_budget
 
-    stopped, tallies = read_budget(folder / OLD_BUDGET)
+    stopped, tallies = read_budget(folder / OLD_BUDGET) if not_read else (False, {})
     for start in range(0, len(paths), _BATCH):
         with db.reading():
-            if db.get("migrated") and not isinstance(db, PostgreSQL):
+            if db.get("migrated") and db.is_local:
                 return False  # by another process, and the routes from here on may be new ones
             wanted = [path for path in paths[start : start + _BATCH] if not cases.find(db, path.stem)]
         found = []
@@ -73,14 +111,14 @@ def migrate(db: Database, folder: Path) -> bool:
     return bool(paths)
 
 
-def recover_old_journals(store: "Store", paths: Iterable[Path]) -> Iterator[Path | Problem]:
+def recover_old_journals(home: Home, paths: Iterable[Path]) -> Iterator[Path | Problem]:
     for path in paths:
         lock_path = path.with_suffix(".lock")
         try:
             if not (lock := try_lock(lock_path)):
                 continue
             with lock:
-                saved = _recover(store, path) if path.exists() else None
+                saved = _recover(home, path) if path.exists() else None
                 path.unlink(missing_ok=True)
             lock_path.unlink(missing_ok=True)
             if saved:
@@ -91,7 +129,8 @@ def recover_old_journals(store: "Store", paths: Iterable[Path]) -> Iterator[Path
             yield os_problem(error, path, "cannot-read")
 
 
-def _recover(store: "Store", journal: Path) -> Path | None:
+def _recover(home: Home, journal: Path) -> Path | None:
+    from citizens_agent.route.replay import replay
     from citizens_agent.store.old_formats import read_journal
 
     if (route := read_journal(journal)) is None:
@@ -100,12 +139,12 @@ def _recover(store: "Store", journal: Path) -> Path | None:
     for event in routes.ending(critic):
         route = replace(route, events=(*route.events, event))
         critic.feed(event)
-    path = route_path(store.local_folder, journal.stem)
+    path = home.route_path(journal.stem)
     data = routes.route_bytes(route.checks, route.opening, route.events, critic)
-    with store.db.writing():
+    with home.db.writing():
         if not path.exists():
-            routes.save(data, store.draft, path)
-        _add(store.db, store.local_folder, path, route, critic, counted=True)
+            routes.save(data, home.draft, path)
+        _add(home.db, home.local_folder, path, route, critic, counted=True)
     return path
 
 

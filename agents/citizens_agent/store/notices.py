@@ -2,10 +2,15 @@
 
 import json
 import time
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
+from citizens_agent.store import outbox
 from citizens_agent.store.database import Database
+
+LOST = "store.notice.lost"  # something that was recorded could be saved nowhere
+
+Sent: TypeAlias = tuple[Sequence[str], str, str]  # the channels that a notice is for, its id, and its message
 
 
 class StoredNotice(NamedTuple):
@@ -21,16 +26,29 @@ class BrokenCheck(NamedTuple):
     since: float
 
 
-def add(db: Database, key: str, values: Mapping[str, object], subject: str = "", every: float = 0) -> bool:
-    now = time.time()
-    told = "select 1 from notices where message = ? and subject = ? and at > ? limit 1"
-    if every and db.row(told, key, subject, now - every):
-        return False
+def add(
+    db: Database,
+    key: str,
+    values: Mapping[str, object],
+    subject: str = "",
+    at: float | None = None,
+    sent: Sent | None = None,
+) -> None:
+    at = time.time() if at is None else at
+    if db.row("select 1 from notices where message = ? and subject = ? and at = ?", key, subject, at):
+        return
     db.run(
         "insert into notices (at, message, subject, body) values (?, ?, ?, ?)",
-        *(now, key, subject, json.dumps(dict(values), default=str)),
+        *(at, key, subject, json.dumps(dict(values), default=str)),
     )
-    return True
+    if sent:
+        channels, message_id, message = sent
+        outbox.add(db, channels, message_id, at, message)
+
+
+def was_given(db: Database, key: str, subject: str, since: float) -> bool:
+    given = "select 1 from notices where message = ? and subject = ? and at > ? limit 1"
+    return bool(db.row(given, key, subject, since))
 
 
 def latest(db: Database, limit: int) -> list[StoredNotice]:
@@ -43,18 +61,20 @@ def latest(db: Database, limit: int) -> list[StoredNotice]:
     return [StoredNotice(at, message, subject, json.loads(body)) for at, message, subject, body in rows]
 
 
-def total(db: Database, key: str) -> int:
-    return int(db.row("select count(*) from notices where message = ?", key)[0])
+def total(db: Database, key: str, since: float = 0) -> int:
+    return int(db.row("select count(*) from notices where message = ? and at > ?", key, since)[0])
 
 
-def set_broken(db: Database, check: str, reason: str | None) -> bool:
-    """Whether it broke or recovered just now. A new reason replaces the old one, and is no news."""
+def set_broken(db: Database, check: str, reason: str | None) -> None:
+    """A new reason replaces the old one, and the time at which it broke stays."""
     if not reason:
-        return bool(db.run("delete from broken_checks where name = ?", check).rowcount)
-    if db.run("update broken_checks set reason = ? where name = ?", reason, check).rowcount:
-        return False
-    db.run("insert into broken_checks values (?, ?, ?)", check, reason, time.time())
-    return True
+        db.run("delete from broken_checks where name = ?", check)
+        return
+    db.run(
+        "insert into broken_checks values (?, ?, ?)"
+        " on conflict (name) do update set reason = excluded.reason",
+        *(check, reason, time.time()),
+    )
 
 
 def broken_checks(db: Database) -> list[BrokenCheck]:

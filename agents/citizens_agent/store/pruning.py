@@ -33,6 +33,7 @@ def prune(store: Store, before: float) -> Pruned:
             old = db.rows("select id, folder from cases where ended < ? limit ?", before, _BATCH)
             if not old:
                 db.run("delete from notices where at < ?", before)
+                db.run("delete from outbox where created < ? and id not in (select id from flags)", before)
                 return Pruned(cases, flags)
             for case_id, folder in old:
                 route_path(store.folder or Path(folder), Path(case_id).name).unlink(missing_ok=True)

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 from citizens_agent.hotz.budget import Settings, Tally
+from citizens_agent.hotz.critic import Opening
 from citizens_agent.hotz.events import Act
 from citizens_agent.hotz.owner_record import OwnerRecord
 from citizens_agent.store.database import Database
@@ -35,6 +36,14 @@ def is_per_check(db: Database) -> bool:
     return db.get("budget") == "per-check"
 
 
-def note_budget(db: Database, *, per_check: bool) -> None:
-    if is_per_check(db) != per_check:
-        db.set("budget", "per-check" if per_check else "shared")
+def note_budget(db: Database, opening: Opening) -> None:
+    if is_per_check(db) != opening.per_check:
+        db.set("budget", "per-check" if opening.per_check else "shared")
+
+
+def lengthen_grace(db: Database, check: str, seconds: float) -> None:
+    db.run(
+        "insert into graces values (?, ?) on conflict (name) do update set seconds = excluded.seconds"
+        " where graces.seconds < excluded.seconds",
+        *(check, seconds),
+    )

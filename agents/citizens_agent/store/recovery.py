@@ -10,55 +10,52 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from citizens_agent.route.replay import replay
-from citizens_agent.store import cases, routes
+from citizens_agent.store import cases, notices, routes, writes
 from citizens_agent.store.database import Database
 from citizens_agent.store.encoding import encode, read_heading
-from citizens_agent.store.journal import PREFIX, Journal, entries
-from citizens_agent.store.location import JOURNALS, route_path
+from citizens_agent.store.home import Home
+from citizens_agent.store.journal import BEHIND, PREFIX, TORN, Journal, entries
+from citizens_agent.store.location import JOURNALS
 from citizens_agent.store.locks import try_lock
+from citizens_agent.store.migration import recover_old_journals
 from citizens_agent.support.files import os_problem
 from citizens_agent.support.problem import Problem
-
-if TYPE_CHECKING:
-    from citizens_agent.store.store import Store
 
 _TIME_TO_RECOVER = 10 * cases.LEASE
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError)
 
 
-def recover(store: "Store") -> list[Path | Problem]:
+def recover(home: Home, own_journal: str) -> list[Path | Problem]:
     outcomes: list[Path | Problem] = []
-    alive = {store.buffer.holder} - {""}
-    for lock in sorted(store.journals.glob(f"{PREFIX}*.lock")):
+    alive = {own_journal} - {""}
+    for lock in sorted(home.journals.glob(f"{PREFIX}*.lock")):
         try:
-            if lock.stem not in alive and not _take_in(store.db, lock, outcomes):
+            if lock.stem not in alive and not _take_in(home.db, lock, outcomes):
                 alive.add(lock.stem)
         except OSError as error:
             outcomes.append(os_problem(error, lock, "cannot-read"))
-    with store.db.reading():
-        expired = store.db.rows(
+    with home.db.reading():
+        expired = home.db.rows(
             "select id, holder from cases where state = 'open' and expires < ?", time.time()
         )
-        unrouted = store.db.rows(
+        unrouted = home.db.rows(
             "select distinct f.case_id from flags f join cases c on c.id = f.case_id"
             " where f.unrouted = 1 and c.state != 'open'"
         )
     if orphans := sorted(case_id for case_id, holder in expired if holder not in alive):
-        outcomes += _end_all(store, orphans)
+        outcomes += _end_all(home, orphans)
     for (case_id,) in unrouted:
-        if route_path(store.local_folder, case_id).exists():
-            with store.db.writing():
-                store.route_answers(case_id)
-    if store.draft.exists():
-        with store.db.writing():
-            store.draft.unlink(missing_ok=True)
-    if old := sorted((store.local_folder / JOURNALS).glob("[0-9]*.jsonl")):
-        from citizens_agent.store.migration import recover_old_journals
-
-        outcomes += recover_old_journals(store, old)
+        if home.route_path(case_id).exists():
+            with home.db.writing():
+                home.route_answers(case_id)
+    if home.draft.exists():
+        with home.db.writing():
+            home.draft.unlink(missing_ok=True)
+    if old := sorted((home.local_folder / JOURNALS).glob("[0-9]*.jsonl")):
+        outcomes += recover_old_journals(home, old)
     return outcomes
 
 
@@ -69,15 +66,8 @@ def _take_in(db: Database, path: Path, outcomes: list[Path | Problem]) -> bool:
     journal = Journal(path.parent, path.stem, lock)
     try:
         parts = sorted(journal.files("jsonl"), key=lambda part: (len(part.name), part.name))
-        by_case: dict[str, list[dict[str, Any]]] = defaultdict(list)
-        damaged = []
-        for part in parts:
-            try:
-                for entry in entries(part):
-                    by_case[entry["case"]].append(entry)
-            except Problem as problem:
-                damaged.append(part)
-                outcomes.append(problem)
+        by_case, damaged = _read(parts, outcomes)
+        made = by_case.pop("", [])
         with db.writing():
             for case_id, its_entries in by_case.items():
                 try:
@@ -85,16 +75,37 @@ def _take_in(db: Database, path: Path, outcomes: list[Path | Problem]) -> bool:
                 except _DAMAGE:
                     damaged = parts
                     outcomes.append(Problem("case-damaged", file=str(parts[0]), case=case_id))
+            for entry in made:
+                with suppress(*_DAMAGE):
+                    writes.make(db, entry["write"])
+            if journal.mark_path(TORN).exists() and not notices.was_given(db, notices.LOST, journal.name, 0):
+                notices.add(db, notices.LOST, {}, journal.name)
+                outcomes.append(Problem("journal-lost", file=str(journal.folder)))
             db.run("update cases set expires = 0 where state = 'open' and holder = ?", journal.name)
         for file in (*parts, *journal.files("tmp")):
             if file in damaged:
                 file.rename(file.with_suffix(".damaged"))
             else:
                 file.unlink()
+        journal.unmark(BEHIND)
+        journal.unmark(TORN)
         journal.finish()
     finally:
         journal.close()
     return True
+
+
+def _read(parts: list[Path], outcomes: list[Path | Problem]) -> tuple[dict[str, list[Any]], list[Path]]:
+    """The lines of each case, with the small writes under no name; and the parts that are damaged."""
+    by_case, damaged = defaultdict(list), []
+    for part in parts:
+        try:
+            for entry in entries(part):
+                by_case[entry.get("case", "")].append(entry)
+        except Problem as problem:
+            damaged.append(part)
+            outcomes.append(problem)
+    return by_case, damaged
 
 
 def _add(db: Database, case_id: str, journaled: list[dict[str, Any]], holder: str) -> None:
@@ -102,11 +113,18 @@ def _add(db: Database, case_id: str, journaled: list[dict[str, Any]], holder: st
     if row is None:
         if "heading" not in first or not case_id.replace("-", "").isalnum():
             return  # it was pruned
-        row = cases.insert(db, case_id, float(first["opened"]), encode(first["heading"]), holder)
+        opened, heading, channels = (
+            float(first["opened"]),
+            encode(first["heading"]),
+            first.get("channels", ()),
+        )
+        row = cases.insert(db, case_id, opened, heading, holder, channels=channels)
     elif row.state == "lapsed":
         cases.reopen(db, case_id, holder)
     elif row.state != "open":
         return
+    elif first.get("left"):  # by a process that may be alive
+        db.run("update cases set holder = ? where id = ?", holder, case_id)
     labels = {name: value for entry in journaled for name, value in entry.get("labels", {}).items()}
     cases.add_labels(db, case_id, row, labels)
     events = {entry["place"]: entry["event"] for entry in journaled if "event" in entry}
@@ -116,29 +134,29 @@ def _add(db: Database, case_id: str, journaled: list[dict[str, Any]], holder: st
     cases.add_events(db, case_id, row, row.events, lines)
 
 
-def _end_all(store: "Store", case_ids: list[str]) -> list[Path | Problem]:
-    """Under a journal of its own, so that a recovery that is killed is recovered in turn."""
+def _end_all(home: Home, case_ids: list[str]) -> list[Path | Problem]:
+    """Under a journal of its own. If anything fails that is left behind, and so is recovered in turn."""
     outcomes: list[Path | Problem] = []
-    journal = Journal.start(store.journals)
+    journal = Journal.start(home.journals)
     try:
         for case_id in case_ids:
             try:
-                if path := _end(store, case_id, journal):
+                if path := _end(home, case_id, journal):
                     outcomes.append(path)
             except Problem as problem:
                 outcomes.append(problem)
-                with suppress(Problem), store.db.writing():
-                    store.db.run(
-                        "update cases set expires = 0 where id = ? and holder = ?", case_id, journal.name
-                    )
+                if home.db.away:
+                    break
+        if not any(isinstance(outcome, Problem) for outcome in outcomes):
+            journal.finish()
     finally:
-        journal.finish()
+        journal.close()
     return outcomes
 
 
-def _end(store: "Store", case_id: str, journal: Journal) -> Path | None:
-    """The long steps run outside any transaction, so other processes go on meanwhile."""
-    db, now = store.db, time.time()
+def _end(home: Home, case_id: str, journal: Journal) -> Path | None:
+    """Its route, if it was cut short. The long steps run outside any transaction, so others go on."""
+    db, now = home.db, time.time()
     with db.writing():
         found = db.row("select expires from cases where id = ? and state = 'open'", case_id)
         if not (row := cases.find(db, case_id)) or not found or found[0] >= now:
@@ -153,14 +171,15 @@ def _end(store: "Store", case_id: str, journal: Journal) -> Path | None:
             events = cases.events(db, case_id)
         route = read_heading(row.heading)
         critic = replay(replace(route, events=tuple(events)))
+        was_cut_short = not critic.ended
         for event in routes.ending(critic):
             events.append(event)
             critic.feed(event)
     except _DAMAGE:
         with db.writing():
             db.run("update cases set state = 'damaged' where id = ?", case_id)
-        raise Problem("case-damaged", file=store.name, case=case_id) from None
-    path, draft = route_path(store.local_folder, case_id), journal.draft(case_id)
+        raise Problem("case-damaged", file=home.db.name, case=case_id) from None
+    path, draft = home.route_path(case_id), journal.draft(case_id)
     entries = cases.entries(row.opened, events, critic)
     with routes.drafted(routes.route_bytes(route.checks, route.opening, events, critic), draft), db.writing():
         if not (row := cases.find(db, case_id)) or row.holder != journal.name:
@@ -168,8 +187,8 @@ def _end(store: "Store", case_id: str, journal: Journal) -> Path | None:
         draft.replace(path)
         cases.add_judgements(db, case_id, row, row.judgements, entries[row.judgements :])
         if may_return:
-            cases.lapse(db, case_id, critic, store.local_folder)
+            cases.lapse(db, case_id, critic, home.local_folder)
         else:
-            cases.end(db, case_id, critic, store.local_folder, now)
-        store.route_answers(case_id)
-    return path
+            cases.end(db, case_id, critic, home.local_folder, now)
+        home.route_answers(case_id)
+    return path if was_cut_short else None

@@ -9,9 +9,8 @@ from typing import NamedTuple
 from citizens_agent.hotz.budget import CHECK, SHARED, STATEMENTS
 from citizens_agent.hotz.judge import Verdict
 from citizens_agent.hotz.owner_record import OwnerRecord
-from citizens_agent.hotz.rules import FLAG, RULES
+from citizens_agent.hotz.rules import RULES
 from citizens_agent.store import cases, flags, notices
-from citizens_agent.store.database import SQLite
 from citizens_agent.store.encoding import Entry, read_entries
 from citizens_agent.store.flags import StoredFlag
 from citizens_agent.store.notices import BrokenCheck, StoredNotice
@@ -21,7 +20,6 @@ from citizens_agent.store.store import Store
 REFUSED = "store.notice.refused"  # an act that was not the owner's
 
 _OPEN = "coalesce(f.answer, 'undo') = 'undo'"
-_SHOWN = f'%"{Verdict.CONTRADICTED}","{FLAG}",%'  # the verdict and the rule, as they stand in a flag's body
 _END = 2**62  # past every `seq`
 
 
@@ -136,14 +134,14 @@ def causes(
     """
     tests = [_OPEN if only_open else "true"]
     if shown is not None:
-        tests.append("f.body like ?" if shown else "f.body not like ?")
-    test, patterns = " and ".join(tests), [] if shown is None else [_SHOWN] * 2
+        tests.append(f"f.shown = {shown:d}")
+    test = " and ".join(tests)
     earlier = (
         f"select 1 from flags g where g.cause = f.cause and g.seq < f.seq and {test.replace('f.', 'g.')}"
     )
     page = f"select cause from flags f where f.seq < ? and {test} and not exists ({earlier})"
     with store.db.reading():
-        found = store.db.rows(f"{page} order by f.seq desc limit ?", before, *patterns, limit)
+        found = store.db.rows(f"{page} order by f.seq desc limit ?", before, limit)
         return [flags.select(store.db, "f.cause = ? order by f.seq", cause) for (cause,) in found]
 
 
@@ -178,11 +176,8 @@ def last_notices(store: Store, keys: Sequence[str], limit: int) -> list[StoredNo
 
 def revision(store: Store) -> str:
     """It changes when any process writes to the database, and costs almost nothing to ask for."""
-    db = store.db
-    with db.reading():
-        if isinstance(db, SQLite):  # the first counts the writes of other connections
-            return f"{db.row('pragma data_version')[0]}:{db.row('select total_changes()')[0]}"
-        return str(db.row("select txid_current_snapshot()::text")[0])
+    with store.db.reading():
+        return store.db.revision()
 
 
 def filter_log(store: Store, limit: int, *, before: int = _END) -> list[LogEntry]:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import stat
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -14,6 +13,7 @@ from citizens_agent.hotz.critic import Critic, Opening
 from citizens_agent.hotz.events import Answer, Claim, End, Event, Happening, Tick
 from citizens_agent.route.codec import event_to_json, route_to_bytes
 from citizens_agent.route.model import Route
+from citizens_agent.store.permissions import make_folders, privately
 from citizens_agent.support.files import os_problem
 
 _END_OF_EVENTS = b'\n  ],\n  "judgements": ['
@@ -43,7 +43,8 @@ def route_bytes(checks: Checks, opening: Opening, events: Sequence[Event], criti
 def drafted(data: bytes, draft: Path) -> Iterator[None]:
     """Inside the block `draft` holds all of `data`, ready to be renamed. It does not outlast the block."""
     try:
-        with draft.open("wb") as file:
+        make_folders(draft.parent)
+        with open(draft, "wb", opener=privately) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -57,9 +58,7 @@ def drafted(data: bytes, draft: Path) -> Iterator[None]:
 
 def save(data: bytes, draft: Path, path: Path) -> None:
     with drafted(data, draft):
-        path.parent.mkdir(exist_ok=True)
-        if path.exists():
-            draft.chmod(stat.S_IMODE(path.stat().st_mode))
+        make_folders(path.parent)
         draft.replace(path)
 
 

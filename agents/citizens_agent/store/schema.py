@@ -1,6 +1,6 @@
 """The tables, in SQL that SQLite and PostgreSQL both take. Times are seconds since 1970; days are in UTC."""
 
-VERSION = 1
+VERSION = 2
 
 TABLES = """
 create table meta (name text primary key, value text not null);
@@ -71,3 +71,37 @@ create table notices (
 create index notices_by_subject on notices (message, subject, at);
 create table broken_checks (name text primary key, reason text not null, since double precision not null)
 """
+
+# Each takes a store to the next version. A new store goes through them too.
+UPGRADES = (
+    """
+-- Where its flags are to be sent, and what it did.
+alter table cases add column channels text not null default '[]';
+alter table cases add column receipt text not null default '';
+
+-- A flag is taken back if its write was only slow. `standing` is how it is counted in answers.
+alter table flags add column shown integer not null default 0;
+alter table flags add column taken_back integer not null default 0;
+alter table flags add column standing text;
+update flags set shown = 1
+    where body like '%"Contradicted","flag",%' or body like '%"Contradicted","unfiltered",%';
+update flags set taken_back = 1, unanswered = null where unanswered = 0;
+
+-- How many flags the owner upheld, dismissed, or was shown and has not answered. Pruning leaves them.
+create table answers (account text, standing text, total bigint not null, primary key (account, standing));
+
+create table graces (name text primary key, seconds double precision not null);
+
+create table outbox (
+    channel text,
+    id text,                           -- that of a flag, or one of its own for a notice
+    notice text not null default '',
+    created double precision not null,
+    due double precision not null,     -- until then, some process is trying to deliver it
+    failed integer not null default 0,
+    state text not null,               -- waiting, delivered or dropped
+    primary key (id, channel)
+);
+create index waiting_messages on outbox (channel, due) where state = 'waiting'
+""",
+)

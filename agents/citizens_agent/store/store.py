@@ -1,29 +1,31 @@
 """The store as a watch, a hook or a command uses it."""
 
+import json
 import os
 import threading
 import time
-import zlib
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Self
 from weakref import WeakSet
 
+from citizens_agent.hotz.budget import Settings
 from citizens_agent.hotz.checks import Checks
 from citizens_agent.hotz.critic import Opening
-from citizens_agent.hotz.events import Act, Answer, Reply, Resume, Stop
+from citizens_agent.hotz.events import Act, Answer, Reply
 from citizens_agent.hotz.owner_record import OwnerRecord
-from citizens_agent.store import cases, flags, location, notices, record, routes
-from citizens_agent.store.buffer import Buffer
-from citizens_agent.store.database import Database, PostgreSQL, SQLite
+from citizens_agent.store import cases, flags, location, migration, notices, record
+from citizens_agent.store.database import BRIEFLY, WAIT
 from citizens_agent.store.encoding import heading_line, read_heading
 from citizens_agent.store.flags import StoredFlag
+from citizens_agent.store.home import Home
+from citizens_agent.store.link import Link
 from citizens_agent.store.stored_case import Heading, StoredCase
 from citizens_agent.support.files import os_problem
 from citizens_agent.support.problem import Problem, excerpt
+
+_OUTAGES = ("error.store-busy", "error.store-failed", "error.store-unreachable")
 
 _stores: "WeakSet[Store]" = WeakSet()
 _forking: list["Store"] = []
@@ -31,31 +33,27 @@ _fork_lock = threading.Lock()
 
 
 class Store:
-    """Safe for threads and across a fork. Whatever touches the database may block, and raise `Problem`.
+    """Safe for threads and across a fork.
 
-    With a `url`, the folder holds only routes and journals, and a command can do without one.
+    Once a watch has set `link.wake`, only `sync`, `recover` and the owner's acts may wait for the database or
+    raise `Problem`. A watch can start in an outage, if its folder has reached this database before.
     """
 
     def __init__(self, folder: Path | None, url: str | None = None, *, create: bool = True) -> None:
-        self.folder = folder and folder.absolute()
-        self.record = OwnerRecord()  # as last read
-        self.record_was_lost = False  # this process found routes, but no record, and began a new one
-        self._stop_unsaved = False
-        self._answered: dict[str, list[StoredFlag]] = {}  # by open case
-        self._last_heading: Heading | None = None
-        self.journals = (self.folder or Path()) / location.JOURNALS
-        if url:  # a folder may serve several databases in turn, and each recovers only its own cases
-            self.journals /= f"postgresql-{zlib.crc32(location.without_login(url).encode()):08x}"
-        self.buffer = Buffer(self.journals)
         try:
-            self.db = self._connect(url, create)
-            with _fork_lock:
-                _stores.add(self)
-            if self.folder:
-                self._migrate(url)
+            self.home = Home(folder, url, create=create)
         except OSError as error:
-            raise os_problem(error, self.folder or "", "cannot-write") from None
-        self.refresh()
+            raise os_problem(error, folder.absolute() if folder else "", "cannot-write") from None
+        self.db, self.folder, self.journals = self.home.db, self.home.folder, self.home.journals
+        self.link = Link(self.home)
+        self.buffer = self.link.buffer
+        self.channels: Sequence[str] = ()  # where the flags of this process's cases are to be sent
+        self.record_was_lost = False  # this process found routes, but no record, and began a new one
+        self.broken_at_start: dict[str, str] = {}
+        self._last_heading: Heading | None = None
+        with _fork_lock:
+            _stores.add(self)
+        self._first_read(may_be_away=create and self.home.is_known)
 
     @classmethod
     def existing(cls, where: str | None, folder: Path | None = None) -> Self:
@@ -67,122 +65,106 @@ class Store:
     @property
     def name(self) -> str:
         """Fit to print: it holds no password."""
-        return str(self.folder) if isinstance(self.db, SQLite) else self.db.name
+        return str(self.folder) if self.db.is_local else self.db.name
 
     @property
-    def local_folder(self) -> Path:
-        assert self.folder, "a case needs a folder for its route"
-        return self.folder
-
-    @property
-    def draft(self) -> Path:
-        """Where the one writer that the database lets in prepares a route."""
-        return self.journals / "route.tmp"
+    def record(self) -> OwnerRecord:
+        """The owner's record as it was last read."""
+        return self.link.record
 
     # Cases
 
     def open_case(self, checks: Checks, opening: Opening) -> StoredCase:
         """A case of this process. It does not touch the database."""
-        now = time.time()
-        case = StoredCase(self, cases.new_id(now), now, self._heading(checks, opening))
+        case = self._new_case(checks, opening)
         self.buffer.add(case)
         return case
 
     def join(self, key: str, checks: Checks, opening: Opening, idle: float = 3600) -> StoredCase:
-        """The shared case with this key or id, or a new one. It ends `idle` seconds after its last turn."""
-        db, find = self.db, "select id, opened, heading from cases where state = 'open' and "
-        with db.writing():
-            found = db.row(f"{find} shared = 1 and id = ?", key) or db.row(
-                f"{find} join_key = ? and join_key != ''", key
-            )
-            if found:
-                route = read_heading(found[2])
-                case = StoredCase(self, found[0], found[1], Heading(route.checks, route.opening, found[2]))
-            else:
-                now = time.time()
-                case = StoredCase(self, cases.new_id(now), now, self._heading(checks, opening))
-                cases.insert(db, case.id, now, case.heading, key=key)
-                db.run("update cases set shared = 1, expires = ? where id = ?", now + idle, case.id)
-                record.note_budget(db, per_check=opening.per_check)
+        """The shared case with this key or id, or a new one. It ends `idle` seconds after its last turn.
+
+        If the database is away it gives a case of this process, so that the calls are recorded all the same.
+        """
+        try:
+            with self.db.briefly(), self.db.writing():
+                case = self._shared_case(key) or self._new_shared_case(key, checks, opening, idle)
+        except Problem:
+            if self.link.wake is None:
+                raise
+            return self.open_case(checks, opening)
         case.shared, case.idle = True, idle
         return case
 
-    def _heading(self, checks: Checks, opening: Opening) -> Heading:
-        heading = self._last_heading
+    def _shared_case(self, key: str) -> StoredCase | None:
+        find = "select id, opened, heading from cases where state = 'open' and"
+        found = self.db.row(f"{find} shared = 1 and id = ?", key) or self.db.row(
+            f"{find} join_key = ? and join_key != ''", key
+        )
+        if not found:
+            return None
+        case_id, opened, line = found
+        route = read_heading(line)
+        heading = Heading(route.checks, route.opening, line)
+        return StoredCase(self.home, self.link, case_id, opened, heading, self.channels)
+
+    def _new_shared_case(self, key: str, checks: Checks, opening: Opening, idle: float) -> StoredCase:
+        case = self._new_case(checks, opening)
+        cases.insert(self.db, case.id, case.opened, case.heading, key=key, channels=self.channels)
+        self.db.run("update cases set shared = 1, expires = ? where id = ?", case.opened + idle, case.id)
+        record.note_budget(self.db, opening)
+        return case
+
+    def _new_case(self, checks: Checks, opening: Opening) -> StoredCase:
+        heading, now = self._last_heading, time.time()
         if heading is None or (heading.checks, heading.opening) != (checks, opening):
             heading = self._last_heading = Heading(checks, opening, heading_line(checks, opening))
-        return heading
+        return StoredCase(self.home, self.link, cases.new_id(now), now, heading, self.channels)
+
+    # Keeping in step
 
     def sync(self) -> list[tuple[StoredCase, Answer]]:
         """Save what was recorded and read what others did. It gives the new answers to our open cases."""
-        with self.db.lock:
-            self.flush()
-            with self.buffer.lock:
-                return [
-                    (case, answer)
-                    for case_id, answered in self._answered.items()
-                    if (case := self.buffer.open.get(case_id)) and not (case.shared or case.ended)
-                    for answer in case.new_answers(answered)
-                ]
+        self.link.flush()
+        return self.new_answers()
 
-    def flush(self) -> None:
-        try:
-            self.buffer.flush(self.db)
-            self._save_stop()
-        except Problem:
-            with suppress(Problem):  # a database that is full can still be read
-                self.refresh()
-            raise
-        self.refresh()
+    def new_answers(self) -> list[tuple[StoredCase, Answer]]:
+        """Each answer that was read is handed out once."""
+        with self.buffer.lock:
+            return [
+                (case, answer)
+                for case_id, answered in self.link.answered.items()
+                if isinstance(case := self.buffer.open.get(case_id), StoredCase)
+                and not (case.shared or case.ended)
+                for answer in case.new_answers(answered)
+            ]
 
     def refresh(self) -> None:
-        """Read the record, together with how much of each open case it counts."""
-        with self.db.lock:
-            if stop_waits := self._stop_waits():  # even if the database cannot be read
-                self.record = replace(self.record, stopped=True)
-            self._read(stop_waits)
+        self.link.refresh()
 
-    def _read(self, stop_waits: bool) -> None:
-        with self.db.reading():
-            current = record.read(self.db)
-            if stop_waits:
-                current = replace(current, stopped=True)
-            answered = defaultdict(list)
-            if holder := self.buffer.holder:
-                ours = "f.unrouted = 1 and c.state = 'open' and c.holder = ?"
-                for flag in flags.select(self.db, ours, holder):
-                    answered[flag.case].append(flag)
-            for case_id, its_flags in answered.items():
-                if case := self.buffer.open.get(case_id):
-                    case.counted = flags.tallies(its_flags)
-            self.record, self._answered = current, answered
+    def freshen(self) -> None:
+        """As `refresh`, if that takes no waiting. Else the record stays as another thread last read it."""
+        if not self.link.at_once(self.link.refresh):
+            self.link.obey_unsaved_stop()
 
     def recover(self) -> list[Path | Problem]:
-        """End the cases of processes that died: each one's route, or what stood in the way."""
+        """Take in what other processes left. It gives the route of each case cut short, and each problem."""
         from citizens_agent.store.recovery import recover
 
         if not self.folder:
             return []
-        outcomes = recover(self)
+        outcomes = recover(self.home, self.buffer.holder)
         self.refresh()
         return outcomes
+
+    def close(self) -> None:
+        """It connects again if it is used again."""
+        self.db.close()
 
     # The owner's acts
 
     def act(self, act: Act) -> None:
         """A stop that cannot be saved raises, but holds for every process of this folder until it can be."""
-        with self.db.lock:
-            if isinstance(act, Stop):
-                self._stop_unsaved, self.record = True, replace(self.record, stopped=True)
-                if self.folder and location.leave_stop(self.folder):
-                    self._stop_unsaved = False  # the file speaks for it, and a resume anywhere removes that
-            with self.db.writing():
-                record.act(self.db, act)
-                if isinstance(act, Resume):
-                    self._drop_stop()
-            if isinstance(act, Stop):
-                self._drop_stop()
-            self.refresh()
+        self.link.act(act)
 
     def flag(self, flag_id: str) -> StoredFlag:
         with self.db.reading():
@@ -198,110 +180,76 @@ class Store:
             flags.answer(self.db, self.flag(flag_id), reply)
             flag = self.flag(flag_id)
         with suppress(Problem), self.db.writing():  # else `recover` tries again
-            self.route_answers(flag.case)
+            self.home.route_answers(flag.case)
         self.refresh()
         return flag
 
-    def route_answers(self, case_id: str) -> None:
-        """In a transaction: add the answers that an ended case's route lacks, if it is on this machine."""
-        lacking = flags.select(self.db, "f.unrouted = 1 and f.case_id = ? and c.state != 'open'", case_id)
-        if not lacking or not self.folder:
-            return
-        path = location.route_path(self.folder, case_id)
-        if path.exists():
-            try:
-                routes.add_answers(path, [flags.answer_event(flag) for flag in lacking], self.draft)
-            except Problem as problem:
-                if problem.file != str(path):  # else the route is damaged, and the answer counts without it
-                    raise
-        elif isinstance(self.db, PostgreSQL):
-            return
-        self.db.run("update flags set unrouted = 0 where unrouted = 1 and case_id = ?", case_id)
-
-    # Notices
+    # What a watch has found out
 
     def notice(
-        self, key: str, values: Mapping[str, object] | None = None, *, subject: str = "", every: float = 3600
+        self,
+        key: str,
+        values: Mapping[str, object] | None = None,
+        *,
+        subject: str = "",
+        every: float = 3600,
+        sent: notices.Sent | None = None,
     ) -> bool:
         """Keep a notice, unless some process gave this one on this subject within `every` seconds."""
-        with self.db.writing():
-            return notices.add(self.db, key, values or {}, subject, every)
+        if every:
+            with suppress(Problem), self.db.briefly(), self.db.reading():
+                if notices.was_given(self.db, key, subject, time.time() - every):
+                    return False
+        plain = json.loads(json.dumps(dict(values or {}), default=str))
+        self.link.write("notice", key, plain, subject, time.time(), sent)
+        return True
 
-    def set_broken(self, check: str, reason: str | None) -> bool:
-        """With no reason, it reads again. Whether that is news."""
-        with self.db.writing():
-            return notices.set_broken(self.db, check, reason)
+    def set_broken(self, check: str, reason: str | None) -> None:
+        """With no reason, it reads again."""
+        self.link.write("broken", check, reason)
 
-    def broken_checks(self) -> dict[str, str]:
-        with self.db.reading():
-            return {check.name: check.reason for check in notices.broken_checks(self.db)}
+    def tune(self, settings: Settings) -> None:
+        self.link.write("tune", settings.warmup, settings.threshold, settings.grace)
 
-    def close(self) -> None:
-        """It connects again if it is used again."""
-        self.db.close()
+    def lengthen_grace(self, check: str, seconds: float) -> None:
+        self.link.write("grace", check, seconds)
 
-    def _connect(self, url: str | None, create: bool) -> Database:
-        remote = PostgreSQL(url, create=create) if url else None
-        if remote and not self.folder:
-            return remote
-        if not (create or remote):
-            location.require_store(self.local_folder)
-        for folder in (self.local_folder / location.ROUTES, self.journals):
-            folder.mkdir(parents=True, exist_ok=True)
-        return remote or SQLite(self.local_folder / location.DATABASE)
+    def take_back(self, flag_id: str) -> None:
+        """The flag was a false alarm: its write has landed after all."""
+        self.link.write("take-back", flag_id)
 
-    def _migrate(self, url: str | None) -> None:
-        folder = self.local_folder
-        if url:
-            done = location.noted_url(folder) == self.db.name
-        else:
-            with self.db.reading():
-                done = bool(self.db.get("migrated"))
-        if done:
-            return
-        from citizens_agent.store.migration import migrate
-
-        if not (url and (folder / location.DATABASE).exists()):
-            had_routes = migrate(self.db, folder)
-            self.record_was_lost = had_routes and not (url or (folder / location.OLD_BUDGET).exists())
-        if url:
-            (folder / location.URL_NOTE).write_text(f"{self.db.name}\n", "utf-8")
-
-    def _stop_waits(self) -> bool:
-        return self._stop_unsaved or bool(self.folder and (self.folder / location.UNSAVED_STOP).exists())
-
-    def _save_stop(self) -> None:
-        if not self._stop_waits():
-            return
-        with self.db.writing():
-            if self._stop_waits():  # or another process has resumed meanwhile
-                record.act(self.db, Stop())
-        self._drop_stop()
-
-    def _drop_stop(self) -> None:
-        self._stop_unsaved = False
-        if self.folder:
-            with suppress(FileNotFoundError, NotADirectoryError):
-                (self.folder / location.UNSAVED_STOP).unlink()
+    def _first_read(self, *, may_be_away: bool) -> None:
+        try:
+            with self.db.within(BRIEFLY if may_be_away else WAIT):
+                if self.folder:
+                    self.record_was_lost = migration.see_to_folder(self.home)
+                with self.db.reading():
+                    self.refresh()
+                    self.broken_at_start = {name: why for name, why, _ in notices.broken_checks(self.db)}
+        except OSError as error:
+            raise os_problem(error, self.folder or "", "cannot-write") from None
+        except Problem as problem:
+            if not (may_be_away and problem.key in _OUTAGES):
+                self.close()
+                raise
+            self.link.obey_unsaved_stop()
 
 
 def _before_fork() -> None:
-    """A child must inherit no held lock, and no connection: SQLite would lose track of its locks."""
     _fork_lock.acquire()
     for store in _stores:
-        store.db.lock.acquire()
+        store.db.before_fork()
         store.buffer.lock.acquire()
         _forking.append(store)
-        store.db.close()
 
 
 def _after_fork(*, child: bool = False) -> None:
     while _forking:
         store = _forking.pop()
+        store.buffer.lock.release()
+        store.db.after_fork(child=child)
         if child:
             store.buffer.abandon()
-        store.buffer.lock.release()
-        store.db.lock.release()
     _fork_lock.release()
 
 

@@ -3,9 +3,9 @@
 import json
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from citizens_agent.hotz.budget import Tally
 from citizens_agent.hotz.checks import Checks
@@ -13,10 +13,10 @@ from citizens_agent.hotz.critic import Critic, Judgement, Opening
 from citizens_agent.hotz.events import Answer, Claim, Event, Reply, Statement
 from citizens_agent.store import cases, flags, record, routes
 from citizens_agent.store.encoding import Entry, encode, event_line, quick_event_line
-from citizens_agent.store.location import route_path
-
-if TYPE_CHECKING:
-    from citizens_agent.store.store import Store
+from citizens_agent.store.home import Home
+from citizens_agent.store.link import Link
+from citizens_agent.support.masking import mask_data
+from citizens_agent.support.problem import Problem
 
 
 class Heading(NamedTuple):
@@ -33,23 +33,26 @@ class Batch(NamedTuple):
     lines: list[str]
     entries: list[Entry]
     labels: dict[str, object]
-    ending: tuple[Critic, bytes] | None  # the critic after the last event, and the route if it is unsaved
+    ending: Critic | None  # after the last event, once the route is saved
 
 
 class StoredCase:
-    def __init__(self, store: "Store", case_id: str, opened: float, heading: Heading) -> None:
-        self.id, self.opened = case_id, opened
+    def __init__(
+        self, home: Home, link: Link, case_id: str, opened: float, heading: Heading, channels: Sequence[str]
+    ) -> None:
+        self.id, self.opened, self._channels = case_id, opened, channels
         self.checks, self.opening, self.heading = heading
         self.shared = False
         self.ended = False
         self.route: Path | None = None
         self.counted: dict[str, Tally] = {}  # what the store's record already counts of this case
         self.idle: float = 0  # for a joined case: the seconds after its last turn at which it is ended
-        self._store, self._db, self._buffer = store, store.db, store.buffer
+        self._home, self._link, self._db, self._buffer = home, link, home.db, link.buffer
         self._lines: list[str] = []
         self._entries: list[Entry] = []
         self._labels: dict[str, object] = {}
-        self._ending: tuple[Critic, bytes] | None = None
+        self._ending: Critic | None = None
+        self._unsaved_route = b""
         self._events_stored = self._entries_stored = 0
         self._statements: dict[int, Statement] = {}
         self._replies: dict[int, Reply] = {}  # those that its critic has been given
@@ -71,41 +74,42 @@ class StoredCase:
                 self._buffer.write(self, f'"place":{place},"event":{line}')
 
     def label(self, labels: Mapping[str, object]) -> None:
-        line = json.dumps(json.loads(json.dumps(dict(labels), default=str), parse_constant=str))  # as NaN
-        if not self.shared:
-            with self._buffer.lock:
-                if not self.ended:
-                    self._labels |= json.loads(line)
-                    self._buffer.write(self, f'"labels":{line}')
-                    return
-        with self._db.writing():
-            if self._ending:  # it has ended, but the database may not know of it yet
+        plain = json.loads(json.dumps(dict(labels), default=str), parse_constant=str)  # as NaN
+        line = encode(mask_data(plain))
+        with self._buffer.lock:
+            if not (self.shared or self.ended):
                 self._labels |= json.loads(line)
-            elif row := cases.find(self._db, self.id):
-                cases.add_labels(self._db, self.id, row, json.loads(line))
+                self._buffer.write(self, f'"labels":{line}')
+                return
+        self._link.write("label", self.id, json.loads(line))
+
+    def keep_receipt(self, receipt: Mapping[str, object]) -> None:
+        """Keep what the case did, as JSON, for the inbox. Call it before `end`, and outside any turn."""
+        write = ("receipt", self.id, mask_data(receipt))
+        self._link.write(*write) if self.shared else self._link.write_later(write)
 
     def end(self, critic: Critic, events: Sequence[Event]) -> Path:
-        """Save the route and settle the flags. If this raises, a later `sync` or `recover` finishes it."""
+        """Save the route and settle the flags. What fails is done by a later `sync` or `recover`."""
         data = routes.route_bytes(self.checks, self.opening, events, critic)
-        try:
-            self._save_route(data)
-            data = b""
-        finally:
-            with self._buffer.lock:
-                self.ended, self._ending = True, (critic, data)
-                if not self.shared:
-                    self._buffer.touch(self)
-            if not self.shared:
-                self._store.flush()
-        return route_path(self._store.local_folder, self.id)
+        path = self._home.route_path(self.id)
+        with suppress(Problem):
+            self._write_route(data)
+        with self._buffer.lock:
+            self.ended, self._ending, self._unsaved_route = True, critic, b"" if self.route else data
+            self._buffer.touch(self)
+        if self.shared:
+            self.save_route()
+        else:
+            self._link.save_soon()
+        return path
 
     # A case in several processes
 
     def share(self) -> None:
         """From now on it is recorded in turns, which other processes may take too."""
-        with self._db.lock:
+        with self._db.briefly():
             while not (self.shared or self.ended):
-                self._store.flush()
+                self._link.flush()
                 with self._db.writing():
                     self._db.run("update cases set shared = 1 where id = ?", self.id)
                 with self._buffer.lock:
@@ -115,7 +119,7 @@ class StoredCase:
     def turn(self) -> Iterator[list[Event]]:
         """No other process writes meanwhile. It gives the events that this one has not yet seen."""
         db = self._db
-        with db.lock:
+        with db.briefly():
             try:
                 with db.writing():
                     row = cases.find(db, self.id)
@@ -129,7 +133,7 @@ class StoredCase:
                     if self.idle and not row.holder:
                         db.run("update cases set expires = ? where id = ?", time.time() + self.idle, self.id)
                     if batch.ending:
-                        self._store.refresh()
+                        self._link.refresh()
                 self.saved(batch)
             except BaseException:
                 # Its critic may now be ahead of the database. Whoever goes on must join the case afresh.
@@ -156,16 +160,40 @@ class StoredCase:
 
     # For the store
 
+    @property
+    def size(self) -> int:
+        """How many events it has had."""
+        return self._events_stored + len(self._lines)
+
+    @property
+    def is_flagged(self) -> bool:
+        return bool(self._ending and self._ending.flags.by_claim)
+
+    def introduction(self) -> str:
+        """The members that its first line in a journal has."""
+        return f'"opened":{encode(self.opened)},"channels":{encode(self._channels)},"heading":{self.heading}'
+
+    def unsaved_lines(self) -> Iterator[str]:
+        yield f'"labels":{encode(self._labels)}'
+        for place, line in enumerate(self._lines, self._events_stored):
+            yield f'"place":{place},"event":{line}'
+
+    def save_route(self) -> None:
+        if self._unsaved_route:
+            self._write_route(self._unsaved_route)
+            self._unsaved_route = b""
+
     def batch(self) -> Batch:
-        return Batch(self._lines[:], self._entries[:], dict(self._labels), self._ending)
+        ending = self._ending if self.route else None
+        return Batch(self._lines[:], self._entries[:], dict(self._labels), ending)
 
     def save(self, batch: Batch, holder: str) -> None:
         """In a transaction. It may be done twice: a commit can succeed without our hearing of it."""
         db = self._db
         row = cases.find(db, self.id)
         if row is None:
-            row = cases.insert(db, self.id, self.opened, self.heading, holder)
-            record.note_budget(db, per_check=self.opening.per_check)
+            row = cases.insert(db, self.id, self.opened, self.heading, holder, channels=self._channels)
+            record.note_budget(db, self.opening)
         elif row.state in ("ended", "damaged"):
             return
         elif row.state == "lapsed" or row.holder != holder:
@@ -175,11 +203,8 @@ class StoredCase:
         if batch.ending is None:
             cases.add_events(db, self.id, row, self._events_stored, batch.lines)
             return
-        critic, unsaved = batch.ending
-        if unsaved and not self.route:
-            self._save_route(unsaved)
-        cases.end(db, self.id, critic, self._store.local_folder, time.time())
-        self._store.route_answers(self.id)
+        cases.end(db, self.id, batch.ending, self._home.local_folder, time.time())
+        self._home.route_answers(self.id)
 
     def saved(self, batch: Batch) -> bool:
         """After the commit. Whether that was all."""
@@ -207,7 +232,7 @@ class StoredCase:
             self._notice(event)
         answered = flags.select(self._db, "f.unrouted = 1 and f.case_id = ?", self.id)
         self.counted = flags.tallies(answered)
-        self._store.refresh()
+        self._link.refresh()
         for answer in self.new_answers(answered):
             self.record(answer)
             missed.append(answer)
@@ -219,7 +244,7 @@ class StoredCase:
         elif type(event) is Answer:
             self._replies[event.n] = event.reply
 
-    def _save_route(self, data: bytes) -> None:
-        path = route_path(self._store.local_folder, self.id)
-        routes.save(data, self._store.draft if self.shared else self._buffer.draft(self), path)
+    def _write_route(self, data: bytes) -> None:
+        path = self._home.route_path(self.id)
+        routes.save(data, self._home.draft if self.shared else self._buffer.draft(self), path)
         self.route = path

@@ -19,7 +19,7 @@ class _Outage:
 class BrokenChecks:
     def __init__(self, check_set: CheckSet, notices: Notices, store: Store) -> None:
         self._notices, self._store = notices, store
-        self._outages = {name: _Outage() for name in store.broken_checks() if name in check_set.checks}
+        self._outages = {name: _Outage() for name in store.broken_at_start if name in check_set.checks}
 
     def seconds_broken(self, check: str) -> float:
         outage = self._outages.get(check)
