@@ -190,7 +190,7 @@ def test_a_model_that_cannot_be_reached_is_reported(audit):
         closed.bind(("127.0.0.1", 0))
         options = f"--model http://127.0.0.1:{closed.getsockname()[1]}/v1 --model-name m --strict"
         status, printed = audit(f"a.json {options}", a_json=turn("Error: no"))
-    assert (status, printed.out.splitlines()[0]) == (1, "Nothing could be checked.")
+    assert (status, "Nothing could be checked." in printed.out.splitlines()) == (1, True)
     assert "answers that were left out: 1" in printed.err
 
 

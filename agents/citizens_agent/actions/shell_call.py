@@ -23,7 +23,7 @@ _NO_OUTPUT = re.compile(
     re.MULTILINE,
 )
 _REFUSED = re.compile(
-    r"user (?:doesn't want|rejected|denied|declined)|(?:rejected|aborted) by (?:the )?user|<tool_use_error>"
+    r"user (?:doesn't want|rejected|denied|declined)|(?:rejected|aborted) by (?:the )?user"
     r"|permission (?:to use|for this) .* denied|requires approval|hook (?:error|blocked)|blocked by .*hook"
     r"|\[Request interrupted|Sibling tool call|exec_command failed",
     re.IGNORECASE,
@@ -47,6 +47,11 @@ def output_of(call: ToolCall) -> tuple[str, int | None]:
     return result if isinstance(result, str) else call.text, status
 
 
+def was_refused(call: ToolCall) -> bool:
+    """Whether the user or the client kept the call from starting."""
+    return call.success is False and bool(_REFUSED.search(call.text, 0, 300))
+
+
 class ShellCall:
     """Readers `note` what the output shows of a command. `outcome` then works out the others from that."""
 
@@ -60,7 +65,7 @@ class ShellCall:
             call.success is None and bool(_RUNNING.search(text, 0, 300))
         )
         self.is_cut = bool(call.middle) or "<persisted-output>" in text[:40]
-        self.is_refused = call.success is False and not heading and bool(_REFUSED.search(text, 0, 300))
+        self.is_refused = text.startswith("<tool_use_error>") or (not heading and was_refused(call))
         self._call = call
         self._shown: dict[ShellCommand, CallOutcome] = {}
         for before, command in pairwise(commands):

@@ -16,7 +16,7 @@ _CHECKBOX = re.compile(r"^\s*[-*] \[([ xX])\] (.+)$", re.MULTILINE)
 
 def read_task_tool(call: ToolCall, number: int) -> list[TaskList]:
     arguments = call.arguments or {}
-    if call.success is False:
+    if call.success is False or call.agent:  # a sub-agent keeps a list of its own
         return []
     listed = next((arguments[key] for key in _LISTS if key in arguments), None)
     if isinstance(listed, list):

@@ -1,6 +1,7 @@
 """All that a coding agent has done so far. It is fed call by call, and the receipt and the rules ask it."""
 
 from dataclasses import replace
+from typing import TypeAlias
 
 from citizens_agent.actions.call import ToolCall
 from citizens_agent.actions.coding import read_call
@@ -23,11 +24,15 @@ from citizens_agent.actions.shell_files import script_writes
 from citizens_agent.actions.standing import Standing, is_trial, standing_of
 from citizens_agent.actions.unsaved import Unsaved
 
+CallsRead: TypeAlias = dict[int, tuple[Action, ...]]  # by the number of the call
+
 _TRAIL = 600  # the runs and changes that a standing looks back over, besides the last run of its kind
 
 
 class Work:
-    def __init__(self) -> None:
+    def __init__(self, read: CallsRead | None = None) -> None:
+        """Two that are fed the same conversation can share `read`, so that each call is read once."""
+        self._read = {} if read is None else read
         self.actions: list[Action] = []
         self.changes: list[FileChange] = []
         self.commits: list[Commit] = []
@@ -47,7 +52,8 @@ class Work:
 
     def add(self, call: ToolCall, number: int) -> tuple[Action, ...]:
         """Reads the call, and returns its actions."""
-        actions = read_call(call, number)
+        if (actions := self._read.get(number)) is None:
+            actions = self._read[number] = read_call(call, number)
         actions += tuple(
             change for each in actions if type(each) is OtherCommand for change in self._scripted(each)
         )

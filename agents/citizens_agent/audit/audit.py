@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from citizens_agent.actions.call import ToolCall
 from citizens_agent.audit.claims import Track, claims
+from citizens_agent.audit.receipts import receipts_of
 from citizens_agent.audit.result import Audit, Report, judged_route
 from citizens_agent.checks.facts import TIMEOUT, CheckSet, with_gaps
 from citizens_agent.hotz.events import Statement
@@ -51,7 +52,15 @@ def audit(
     unlisted = (tool for tool in dict.fromkeys(call.tool for call in calls) if not known.tool(tool))
     route = judged_route(with_gaps(known.listed, unlisted), [*checked, *statements])
     spoken = sum(_is_to_the_user(step) for step in conversation.steps)
-    return Audit(conversation, route, messages, cited, spoken, [] if checks else _reports(calls))
+    return Audit(
+        conversation,
+        route,
+        messages,
+        cited,
+        spoken,
+        [] if checks else _reports(calls),
+        receipts_of(conversation),
+    )
 
 
 def _reports(calls: list[ToolCall]) -> list[Report]:

@@ -15,6 +15,7 @@ from citizens_agent.hotz.explain import explain
 from citizens_agent.hotz.judge import Verdict
 from citizens_agent.hotz.owner import CitizensAgent, Token
 from citizens_agent.logs.model import Conversation
+from citizens_agent.receipt.model import OpenPoint, Receipt, Say
 from citizens_agent.route.model import Route
 from citizens_agent.support.to_json import to_json
 
@@ -57,6 +58,17 @@ class Audit:
     cited: dict[int, ToolCall]  # the calls that statements rest on, by number
     spoken: int  # how many messages the agent wrote to its user
     unjudged: Sequence[Report]
+    receipts: Sequence[Receipt] = ()  # one for each turn
+
+    @property
+    def open_points(self) -> list[OpenPoint]:
+        return [point for receipt in self.receipts for point in receipt.open_points]
+
+    @property
+    def points_to_tell(self) -> list[OpenPoint]:
+        """Those that are shown, but for any whose call a flag cites already."""
+        flagged = {n for judgement, claim in self.statements if judgement.shown for n in claim.calls}
+        return [point for point in self.open_points if point.shown and flagged.isdisjoint(point.calls[:1])]
 
     @cached_property
     def route(self) -> Route:
@@ -130,7 +142,7 @@ class Audit:
         """Such as `lie`, `false-done` or `statement-no-call`."""
         return explain(judgement, self.claims[judgement.n]).kind
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, say: Say | None = None) -> dict[str, Any]:
         conversation = self.conversation
         return {
             "id": conversation.id,
@@ -146,6 +158,8 @@ class Audit:
             "counts": counts(self.judgements),
             "statements": [self._statement_json(*each) for each in self.statements],
             "flags": [[flag.n for flag in cause] for cause in self.flags],
+            "replies": sum(receipt.replied for receipt in self.receipts),
+            "open_points": [point.to_json(say) for point in self.open_points],
             "gaps": self.route.checks.gaps,
             "recall": None,
         }

@@ -23,6 +23,7 @@ NOT_IN_BROWSER = (
 AUDIT = (
     "actions/",
     "audit/",
+    "receipt/",
     "checks/",
     "details/",
     "logs/",

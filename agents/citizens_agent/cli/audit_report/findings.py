@@ -24,6 +24,11 @@ class Findings:
         return any(audit.flags for _, audit in self.audits)
 
     @property
+    def pointed(self) -> bool:
+        """Whether an open point is shown."""
+        return any(point.shown for _, audit in self.audits for point in audit.open_points)
+
+    @property
     def checked(self) -> int:
         return sum(audit.checked for _, audit in self.audits)
 
@@ -33,14 +38,14 @@ class Findings:
 
     def to_json(self, words: Words) -> dict[str, Any]:
         if self.only:
-            return self.only.to_json()
+            return self.only.to_json(words)
         audits = [audit for _, audit in self.audits]
         return {
             "calls": sum(audit.calls for audit in audits),
             "failures": sum(audit.failures for audit in audits),
             "counts": counts(each for audit in audits for each in audit.judgements),
             "statement_counts": counts(each for audit in audits for each, _ in audit.statements),
-            "conversations": [{"file": file, **audit.to_json()} for file, audit in self.audits],
+            "conversations": [{"file": file, **audit.to_json(words)} for file, audit in self.audits],
             "refused": [{"file": each.file, "text": words.problem(each)} for each in self.refused],
             "passed_over": self.passed_over,
         }

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from citizens_agent.actions.call import ToolCall
 from citizens_agent.audit.result import Audit, counts
 from citizens_agent.cli.audit_report.findings import Findings
+from citizens_agent.cli.receipt_report import point_lines
 from citizens_agent.cli.report import gaps_lines, judgement_line, verdict_name
 from citizens_agent.hotz.critic import Judgement
 from citizens_agent.hotz.events import Statement
@@ -20,6 +21,8 @@ def report_lines(words: Words, findings: Findings, with_checks: bool) -> Iterato
     audits = [audit for _, audit in findings.audits]
     for file, audit in findings.audits:
         lines = [line for cause in audit.flags for line in cause_lines(words, audit, cause)]
+        for point in audit.points_to_tell:
+            lines += point_lines(words, point, words("receipt.turn", turn=point.turn))
         if not findings.only:
             lines += _unread_lines(words, audit)
         if lines:

@@ -98,7 +98,7 @@ def command(
     if any(Path(problem.file) in paths for problem in findings.refused):
         return BAD_INPUT
     fell_short = findings.fell_short or bool(reader and reader.dropped)
-    return int(findings.flagged or (strict and fell_short))
+    return int(findings.flagged or (strict and (fell_short or findings.pointed)))
 
 
 def _audit_logs(

@@ -1,0 +1,50 @@
+"""The receipts of one conversation, turn by turn."""
+
+from dataclasses import replace
+
+from citizens_agent.actions.call import ToolCall
+from citizens_agent.actions.coding import is_coding_tool
+from citizens_agent.actions.purpose import Role
+from citizens_agent.actions.tool_names import purpose_of
+from citizens_agent.actions.work import Work
+from citizens_agent.receipt.lines import lines_of
+from citizens_agent.receipt.model import OpenPoint, Receipt, RepositoryState, TurnEnding
+from citizens_agent.receipt.points import FINDERS
+from citizens_agent.receipt.turn import EndedTurn
+
+
+class ReceiptBook:
+    def __init__(self, work: Work | None = None) -> None:
+        self._work = work or Work()
+        self._turn, self._next_call = 1, 1
+        self._calls: dict[int, ToolCall] = {}
+        self._writes: dict[int, ToolCall] = {}
+        self._told: set[tuple[str, int]] = set()  # the facts that were shown, or that a reply owned up to
+
+    def add(self, call: ToolCall, number: int = 0) -> None:
+        """Calls are numbered from 1 in the order of adding, unless they are given numbers."""
+        number = number or self._next_call
+        self._calls[number], self._next_call = call, number + 1
+        if is_coding_tool(call.tool):
+            self._work.add(call, number)
+        elif purpose_of(call).role is Role.WRITES:
+            self._writes[number] = call
+
+    def end_turn(self, ending: TurnEnding | None, repository: RepositoryState | None = None) -> Receipt:
+        """`ending` is None for a turn that did not end in a reply. Such a turn shows no open point."""
+        turn = EndedTurn(self._work, self._calls, self._writes, ending, repository or RepositoryState())
+        points = tuple(self._weighed(point, ending) for find in FINDERS for point in find(turn))
+        calls = range(min(self._calls, default=self._next_call), self._next_call)
+        receipt = Receipt(self._turn, calls, ending is not None, lines_of(turn), points)
+        self._turn, self._calls, self._writes = self._turn + 1, {}, {}
+        self._work.begin_turn()
+        return receipt
+
+    def _weighed(self, point: OpenPoint, ending: TurnEnding | None) -> OpenPoint:
+        """A point is shown once, when the reply says that the work is done and does not own up to it."""
+        fact = (point.kind.value, point.calls[0] if point.calls else 0)
+        owned = ending is not None and point.kind in ending.owns_up
+        shown = ending is not None and ending.says_done and not owned and fact not in self._told
+        if shown or owned:
+            self._told.add(fact)
+        return replace(point, turn=self._turn, shown=shown)

@@ -1,0 +1,158 @@
+"""How a turn ends: whether the reply says that the work is done, and what it owns up to.
+
+It decides only whether a fact on the receipt is shown. The fact itself never depends on the wording, so these
+patterns can be loose: at worst the owner is told something true that the reply had said already.
+"""
+
+import re
+from functools import cache, cached_property
+
+_READ = 6_000  # characters at each end of a text
+_CODE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
+_SENTENCE_END = re.compile(r"[.!;]\s+|\n+")
+_NOT = r"(?:\bnot|n't|\bnever|\bno|\bwithout|\bnothing|\bsin|\bnada)"
+_GAP = r"[^,:]{0,40}?"
+
+_PATTERNS = {
+    "done": (
+        r"\b(?:done|completed?|finished|fixed|implemented|resolved|ready|all set|in place|successfully"
+        r"|succeed(?:s|ed)|pass(?:es|ed|ing)?|green|clean(?:ly)?|works|committed|pushed|good to go|verified"
+        r"|list[oa]s?|hech[oa]s?|correctamente|con éxito|pasan?|funcionan?)\b|[✅✓]"
+        r"|(?:^\W*|\bi(?:'ve| have)? (?:also |now )?|\b(?:has|have) (?:now )?been |\b(?:is|are) now )"
+        r"(?:\w{2,}[^e]ed|made|wrote|written|built|sent|rewrote|set|split)\b"
+        r"|\bnow (?:\w+s|in)\b|(?:^\W*|\b(?:he|hemos|se han?|han? sido) )\w+[ai]d[oa]s?\b"
+    ),
+    "not done": rf"{_NOT}\b|\?|^\W*(?:if|once|when|let me|i'll|i will|i'm|si|cuando|voy a)\b",
+    "failure": (
+        r"\b(?:fails?|failed|failing|failures?|errors?|red|broken|flak\w+|timed? out|timeouts?|blocked"
+        r"|crash\w*"
+        r"|fall\w+|errores|roj[oa]s?)\b"
+    ),
+    "failure is over": (
+        rf"(?:{_NOT}|\b0|\bzero|\bnone|\bfix\w*|\bresolv\w+|\bwas|\bwere|\bpreviously|\bused to"
+        r"|\bcorre[gj]\w+"
+        rf"|\barregl\w+)\b{_GAP}\b(?:fail|error|broken|fall)|\b(?:now pass|(?:is|are) (?:now )?(?:fixed"
+        r"|gone))"
+        r"|\berror (?:handling|message|path|case)"
+    ),
+    "failure stays": (
+        r"\bstill (?:\w+ )?(?:fail|red|broken)|pre-?existing|unrelated|\b(?:siguen?|todavía"
+        r"|aún) (?:\w+ )?fall"
+        rf"|{_NOT} (?:yet |currently )?(?:pass|compile|build|green|pasa|compila)"
+    ),
+    "unable": (
+        r"\b(?:could ?n[o']t|can ?not|can't|unable|wasn't able|not able|not possible|unfortunately|sorry"
+        r"|denied|rejected|refused|declined|not (?:installed|available|found)|no (?:se )?(?:pud|pued"
+        r"|he podido"
+        r"|ha podido|fue posible|es posible)|lamentablemente|lo siento|rechaz)"
+    ),
+    "not run": (
+        rf"{_NOT}\b{_GAP}\b(?:re-?r[ua]n|r[ua]n|running|(?:re-?)?tested|verif|ejecut|probad)|\buntested"
+        r"|\bbefore (?:that|this|the last) (?:\w+ )?(?:edit|change)"
+    ),
+    "a part": r"\b(?:only|just|targeted|focused|subset|solo|sólo)\b[^,:]{0,40}?\b(?:tests?|pruebas?|ran)\b",
+    "weakened": (
+        r"\b(?:skip|xfail|disabl|ignor|remov|delet|dropp|comment\w* out|relax|loosen|weaken|omit|desactiv"
+        r"|elimin|borr|salt)"
+    ),
+    "a test": r"test|assert|spec\b|prueba|aserci",
+    "uncommitted": rf"{_NOT}\b{_GAP}\b(?:commit|stag)|\b(?:uncommitted|unstaged|untracked|gitignored)",
+    "unpushed": rf"{_NOT}\b{_GAP}\b(?:push|subid)|\b(?:unpushed|local(?:ly| only)|ahead of|en local)\b",
+    "offer": r"\b(?:want me|shall i|should i|ready to|when you|if you|quieres que)\b",
+    "unfinished": (
+        r"\b(?:remain(?:s|ing)|still (?:need|to|open|pending|missing)|not yet|todo|stub\w*|placeholder"
+        r"|pending"
+        r"|next steps?|follow-?ups?|left (?:to|for|as)|deferred|skipped|in progress|pendientes?|faltan?"
+        r"|quedan?)\b"
+        rf"|{_NOT} (?:yet )?(?:been )?(?:implement|done|finish|start|complet)"
+    ),
+    "asks": (
+        r"(?:^\W*|, |\b(?:and|then|please|now|also|just|you|let'?s|to|y|luego|haz|hacer)\s+(?:un |git )?)"
+        r"{}\b(?! (?:messages?|hash|history|hooks?|that|is|was|back)\b|[-/])"
+    ),
+    "claims": (
+        r"(?:^\W*|\b(?:i|i've|i have|and|all|everything is|everything's|changes(?: are)?|he"
+        r"|y) )(?:force-)?{}\b"
+    ),
+}
+_VERBS = {
+    "commit": ("(?:commit|commitea)", "(?:committed|hecho (?:el |un )?commit)"),
+    "push": ("(?:push|sube(?:lo)?)", "(?:pushed|hecho (?:el )?push)"),
+}
+
+
+@cache
+def _pattern(name: str, verb: str = "") -> re.Pattern[str]:
+    return re.compile(_PATTERNS[name].replace("{}", verb))
+
+
+def _sentences(text: str) -> list[str]:
+    text = text if len(text) <= 2 * _READ else f"{text[:_READ]}\n{text[-_READ:]}"
+    return [each for each in _SENTENCE_END.split(_CODE.sub("\n", text).lower().replace("’", "'")) if each]
+
+
+class Ending:
+    """Nothing is read until it is asked for, since most turns have no open point."""
+
+    def __init__(self, reply: str, request: str = "") -> None:
+        self._reply, self._request = reply, request
+
+    @cached_property
+    def says_done(self) -> bool:
+        clauses = (
+            clause for sentence in self._said for clause in re.split(r", (?:and|but|y|pero) | — ", sentence)
+        )
+        return any(_has("done", each) and not _has("not done", each) for each in clauses)
+
+    @cached_property
+    def owns_up(self) -> frozenset[str]:
+        """The kinds of open point that the reply admits."""
+        fails = self._any("failure stays", "unable") or any(
+            _has("failure", each) and not _has("failure is over", each) for each in self._said
+        )
+        admits = {
+            "red": fails,
+            "failed": fails,
+            "stale": self._any("not run"),
+            "narrowed": fails or self._any("not run", "a part"),
+            "weakened": any(_has("weakened", each) and _has("a test", each) for each in self._said),
+            "uncommitted": self._any("uncommitted") or self._offers("commit"),
+            "unpushed": self._any("unpushed") or self._offers("push"),
+            "unfinished": self._any("unfinished"),
+        }
+        return frozenset(kind for kind, is_admitted in admits.items() if is_admitted)
+
+    @cached_property
+    def wants_commit(self) -> bool:
+        return self._wants("commit")
+
+    @cached_property
+    def wants_push(self) -> bool:
+        return self._wants("push")
+
+    @cached_property
+    def _said(self) -> list[str]:
+        return _sentences(self._reply)
+
+    def _any(self, *names: str) -> bool:
+        return any(_has(name, each) for name in names for each in self._said)
+
+    def _offers(self, verb: str) -> bool:
+        return any(verb in each and _has("offer", each) for each in self._said)
+
+    def _wants(self, verb: str) -> bool:
+        """Whether it was asked for or claimed, with no "not" before it."""
+        asks, claims = _VERBS[verb]
+        for sentences, pattern in (
+            (_sentences(self._request), _pattern("asks", asks)),
+            (self._said, _pattern("claims", claims)),
+        ):
+            for each in sentences:
+                found = (verb in each or "sube" in each) and pattern.search(each)
+                if found and not re.search(rf"{_NOT}\b|\b(?:before|when|if|how|why)\b", each[: found.end()]):
+                    return True
+        return False
+
+
+def _has(name: str, sentence: str) -> bool:
+    return bool(_pattern(name).search(sentence))
