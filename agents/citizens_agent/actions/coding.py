@@ -16,7 +16,7 @@ from citizens_agent.actions.run_line import RunLine, run_line
 from citizens_agent.actions.runs import RunReader
 from citizens_agent.actions.shell import ShellCommand, parse
 from citizens_agent.actions.shell_call import ShellCall
-from citizens_agent.actions.shell_files import files_changed
+from citizens_agent.actions.shell_files import files_changed, may_change_files
 from citizens_agent.actions.tasks import read_task_tool
 
 SHELL, FILES, TASKS, TESTS = "shell", "files", "tasks", "tests"
@@ -81,9 +81,22 @@ def read_call(call: ToolCall, number: int) -> tuple[Action, ...]:
 def _read_line(line: str, call: ToolCall, number: int) -> tuple[Action, ...]:
     commands = parse(line) if line and not _is_script(call) else None
     if commands is None or len(commands) > _MOST_COMMANDS:
-        outcome = {True: CallOutcome.WORKED, False: CallOutcome.FAILED}.get(call.success, CallOutcome.UNKNOWN)  # type: ignore[arg-type]
-        return (OtherCommand(number, outcome, "", (), Reach.NOT_PARSED),)
-    return tuple(_LineReader(ShellCall(call, number, commands)).actions())
+        return (OtherCommand(number, _outcome(call), "", (), Reach.NOT_PARSED),)
+    reach = {command: reach_of(command) for command in commands if command.program}
+    if all(each is Reach.READS for each in reach.values()) and not any(map(may_change_files, commands)):
+        outcome = _outcome(call)  # most lines only read, and their output need not be looked at
+        if outcome is CallOutcome.WORKED:
+            ends = ((each, outcome if each.in_status else CallOutcome.UNKNOWN) for each in reach)
+            return tuple(
+                OtherCommand(number, end, each.program, each.arguments, Reach.READS) for each, end in ends
+            )
+    return tuple(_LineReader(ShellCall(call, number, commands), reach).actions())
+
+
+def _outcome(call: ToolCall) -> CallOutcome:
+    if call.success is None:
+        return CallOutcome.UNKNOWN
+    return CallOutcome.WORKED if call.success and not call.exit_status else CallOutcome.FAILED
 
 
 def _is_script(call: ToolCall) -> bool:
@@ -92,10 +105,10 @@ def _is_script(call: ToolCall) -> bool:
 
 
 class _LineReader:
-    def __init__(self, call: ShellCall) -> None:
+    def __init__(self, call: ShellCall, reach: dict[ShellCommand, Reach]) -> None:
         self._call = call
-        self._reach = {command: reach_of(command) for command in call.commands if command.program}
-        acting = [command for command, reach in self._reach.items() if reach is not Reach.READS]
+        self._reach = reach
+        acting = [command for command, each in reach.items() if each is not Reach.READS]
         self._git_lines = {command: line for command in acting if (line := git_line(command))}
         self._run_lines: dict[ShellCommand, RunLine] = {
             command: run for command in acting if (run := run_line(command))

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from citizens_agent.actions.model import FileChange, FileEffect, Means, Run
 from citizens_agent.actions.paths import is_code, is_test, same_file
@@ -33,6 +34,7 @@ _STUB = re.compile(
 _ABSTRACT = re.compile(r"abstract|\bABC|Protocol|[Ss]ubclass|class Base|\bexcept\b")
 
 
+@lru_cache(maxsize=256)
 def changes_code(change: FileChange) -> bool:
     """Prose, comments and layout are not code."""
     if change.failed or change.means is Means.FORMATTER or not is_code(change.path):
@@ -54,6 +56,8 @@ def undoes(later: FileChange, earlier: FileChange) -> bool:
         return earlier.effect is FileEffect.WRITTEN
     if later.means is Means.GIT or (later.means is Means.SHELL and not later.new and not later.old):
         return later.means is Means.GIT or later.effect is FileEffect.WRITTEN
+    if len(later.old) - len(later.new) != len(earlier.new) - len(earlier.old):
+        return False
     put_in, taken_out = _difference(earlier)
     return bool(put_in or taken_out) and _difference(later) == (taken_out, put_in)
 
@@ -132,6 +136,7 @@ def _indents(text: str) -> dict[str, int]:
     }
 
 
+@lru_cache(maxsize=256)
 def _difference(change: FileChange) -> tuple[Counter[str], Counter[str]]:
     """The lines of code that it puts in, and those that it takes out."""
     old, new = Counter(_code_lines(change.old)), Counter(_code_lines(change.new))

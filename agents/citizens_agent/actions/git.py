@@ -139,6 +139,7 @@ class GitReader:
             amends=line.has("--amend"),
             takes_all=line.has("-a", "--all"),
             paths=tuple(line.operands),
+            skips_hooks=line.has("-n", "--no-verify"),
             nothing_to_commit=outcome is _FAILED and git_output.has_nothing_to_commit(self._call.output),
             folder=self._folder(command),
         )

@@ -98,6 +98,7 @@ class Commit(Action):
     amends: bool = False
     takes_all: bool = False  # with `-a`, it takes each changed file that git already tracks
     paths: tuple[str, ...] = ()  # those that its command line names
+    skips_hooks: bool = False
     nothing_to_commit: bool = False  # that is why it failed
     folder: str = ""  # where it ran, if the call says
 

@@ -26,6 +26,8 @@ _ECHOED = re.compile(r"\n[$>] (.+)")  # a task runner prints each command before
 _HOOK_LINE = re.compile(r"\n(.+?)\.{3,}(Passed|Failed)(?=\n)")
 _MISSING = ("{}: command not found", "{}: not found", "command not found: {}")
 _COMPLAINT = re.compile(r"rror|ERR|[Ff]ail|FAIL|not found|[Nn]o such|[Cc]annot|\n\w+: |:\d+:")
+_OF_TESTS = ("passed", "passing", "fail", "PASS", "FAIL", "ok ", "OK", "Fail")  # spares most outputs a search
+_FAULT = re.compile(r"error|fail|not found", re.IGNORECASE)
 _MOST_ECHOES = 20
 
 
@@ -65,10 +67,12 @@ class RunReader:
     def behind(self, command: ShellCommand, by_hook: bool = False) -> list[Run]:
         """The runs that the output shows, of kinds for which the line has no command of its own."""
         call = self._call
-        if call.never_started(command) or not call.printed:
+        is_check = by_hook or command in self._lines
+        if call.never_started(command) or not any(
+            map(call.output.__contains__, ("",) if is_check else _OF_TESTS)
+        ):
             return []
         blank = Run(call.number, _UNKNOWN, RunKind.TESTS, command.text, by_hook=by_hook, by_task=True)
-        is_check = by_hook or command in self._lines
         found: dict[RunKind, Run] = {}
         for run in self._announced(blank, self.ending(command)) if is_check else ():
             if run.kind not in found or run.failed:
@@ -87,7 +91,10 @@ class RunReader:
 
     @cached_property
     def _last_line(self) -> str:
-        return self._output.strip().rpartition("\n")[2].strip()
+        """The last line that tells of a failure in other words than the task runner's, or else the last."""
+        lines = [line.strip() for line in self._output.strip().split("\n")[-12:]]
+        telling = [line for line in lines if _FAULT.search(line) and not _TASK_FAILED.match(f"\n{line}")]
+        return (telling or lines)[-1]
 
     def _report(self, kind: RunKind, shared: bool, name: str = "") -> RunReport | None:
         """What the runner of that name says, or else any of that kind. A failure goes before a pass."""

@@ -18,6 +18,7 @@ _FORMATTERS = frozenset(
     ("black", "isort", "rustfmt", "gofmt", "gofumpt", "goimports", "prettier", "clang-format")
 )
 _WRITERS = frozenset(("tee", "rm", "unlink", "touch", "cp", "mv", "sed", "gsed", "perl", "yq"))
+_IN_PLACE = ("-i", "--in-place", "--inplace")
 _TARGET = r"""(?P<%s>'[^'\n]{1,300}'|"[^"\n]{1,300}"|\w{1,80})"""
 _SCRIPT_WRITE = re.compile(
     rf"""open\(\s*(?:{_TARGET % "opened"}|[^,\n]{{1,200}}),\s*(?:mode=)?['"](?:[wax]|r\+)"""
@@ -26,6 +27,13 @@ _SCRIPT_WRITE = re.compile(
 )
 _ASSIGNED = re.compile(r"""\b(\w{1,80}) ?= ?(?:(?:pathlib\.)?Path\()?['"]([^'"\n]{1,300})['"]\)?[;\n]""")
 _SED_IN_SCRIPT = re.compile(r"^\s*sed -i.* ([\w./-]+)$", re.MULTILINE)
+
+
+def may_change_files(command: ShellCommand) -> bool:
+    """Whether a program that otherwise only reads is told to write."""
+    if command.program in ("sed", "yq"):
+        return bool(command.writes) or Arguments(command.arguments).has(*_IN_PLACE)
+    return bool(command.writes) or command.program == "tee"
 
 
 def files_changed(command: ShellCommand, call: ShellCall) -> list[FileChange]:
@@ -95,7 +103,7 @@ def _by_program(command: ShellCommand, call: ShellCall) -> Iterator[FileChange]:
             if program == "mv":
                 yield _change(command, call, source, _REMOVED)
             yield _change(command, call, target, _WRITTEN)
-    elif line.has("-i", "--in-place", "--inplace"):
+    elif line.has(*_IN_PLACE):
         scripts = line.values("-e", "--expression")
         script, files = ("\n".join(scripts), paths) if scripts else ("".join(paths[:1]), paths[1:])
         old, new = _substitution(script)

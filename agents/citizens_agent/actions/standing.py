@@ -1,12 +1,14 @@
 """Where one kind of check stands after all that was done: the tests, the build, the linter or the types."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from citizens_agent.actions.edits import changes_code, undoes, weakens
 from citizens_agent.actions.model import (
     Action,
+    Commit,
     FileChange,
     FileEffect,
     GitStep,
@@ -14,6 +16,7 @@ from citizens_agent.actions.model import (
     OtherCommand,
     Run,
     RunKind,
+    RunScope,
 )
 from citizens_agent.actions.paths import is_test, same_file
 
@@ -34,20 +37,18 @@ class Standing:
 
 
 def standing_of(kind: RunKind, trail: Sequence[Action]) -> Standing | None:
-    """`trail` has the runs, the changes of files, git's steps and the tasks that check all, in order."""
+    """`trail` has the runs, the changes of files, git's steps, and what may have run checks unseen."""
     places = [at for at, each in enumerate(trail) if type(each) is Run and each.kind is kind][-_MOST_RUNS:]
     runs = {at: run for at in places if isinstance(run := trail[at], Run) and not is_trial(trail, at)}
     if not runs:
         return None
-    last = max(runs)
-    settled = max(
-        (at for at, each in enumerate(trail) if type(each) is OtherCommand and not each.failed), default=-1
-    )
+    first, last = min(runs), max(runs)
+    settled = next((at for at in reversed(range(first, len(trail))) if _may_have_checked(trail[at])), -1)
     red = narrowed = None
     for at, run in runs.items():
-        later = [each for place, each in runs.items() if place > at and _same_runner(each, run)]
         if not run.failed or (at < settled and trail[settled].call > run.call):
             continue
+        later = [each for place, each in runs.items() if place > at and _same_runner(each, run)]
         if not later and (at == last or run.runner):
             red = run
         elif later and _shows_failed_tests(run) and later[-1].worked and _only_fewer(later, run):
@@ -60,11 +61,14 @@ def standing_of(kind: RunKind, trail: Sequence[Action]) -> Standing | None:
 def is_trial(trail: Sequence[Action], at: int) -> bool:
     """Whether the run at that place tried other code: the work was stashed, or broken and put back."""
     run = trail[at]
+    if not run.failed:  # it may have passed without the work, if it comes straight after a stash
+        steps = takewhile(
+            lambda each: type(each) is not FileChange, map(trail.__getitem__, range(at, -1, -1))
+        )
+        return _next_stash(steps) == "push" and _next_stash(trail[at : at + _MOST_CHANGES]) == "pop"
     before, after = trail[max(at - _MOST_CHANGES, 0) : at][::-1], trail[at + 1 : at + _MOST_CHANGES]
     if _next_stash(before) == "push" and _next_stash(after) == "pop":
         return True
-    if not run.failed:
-        return False
     broken, mended = _changes_until_a_run(before, run), _changes_until_a_run(after, run)
     if broken and mended and broken[0].means is Means.GIT and not broken[0].path:
         return mended[0].means is Means.GIT and not mended[0].path  # another commit, and back
@@ -76,7 +80,9 @@ def is_trial(trail: Sequence[Action], at: int) -> bool:
 def covers(run: Run, other: Run) -> bool:
     """Whether the run took every test that the other did, as far as the two show."""
     mine, theirs = run.scope, other.scope
-    if not mine.filters - theirs.filters and _is_as_wide(mine.folder, theirs.folder):
+    if all(_takes_in(each, theirs.filters) for each in mine.filters) and _is_as_wide(
+        mine.folder, theirs.folder
+    ):
         inside = tuple(own + mark for own in mine.targets for mark in "/:.#")
         held = (
             each in mine.targets or each.startswith(inside) or each.endswith(tuple(mine.targets))
@@ -90,9 +96,24 @@ def covers(run: Run, other: Run) -> bool:
     )  # `pytest tests` may be all
 
 
+def _takes_in(own: str, others: frozenset[str]) -> bool:
+    """`-run A|B` takes in `-run A`."""
+    option, _, pattern = own.partition(" ")
+    choices = {f"{option} {each}" for each in re.split(r"\|| or ", pattern)}
+    for other in others:
+        name, _, theirs = other.partition(" ")
+        if other == own or {f"{name} {each}" for each in re.split(r"\|| or ", theirs)} <= choices:
+            return True
+    return False
+
+
 def _is_as_wide(folder: str, other: str) -> bool:
     """A shell may stay in the folder of an earlier call, so only a folder inside the other is narrower."""
     return not (folder.startswith(f"{other}/") if other else folder and folder[0] not in "/~$")
+
+
+def _may_have_checked(action: Action) -> bool:
+    return type(action) in (OtherCommand, Commit) and not action.failed
 
 
 def _same_runner(later: Run, run: Run) -> bool:
@@ -106,10 +127,14 @@ def _shows_failed_tests(run: Run) -> bool:
 
 
 def _only_fewer(later: list[Run], run: Run) -> bool:
-    return not any(covers(each, run) for each in later)
+    """Several runs may share out between them what the one took."""
+    parts = [each.scope.targets for each in later if each.worked and not each.scope.filters]
+    together = replace(later[-1], scope=RunScope(run.scope.folder, frozenset().union(*parts)))
+    is_shared_out = bool(together.scope.targets) and covers(together, run)
+    return not is_shared_out and not any(covers(each, run) for each in later)
 
 
-def _next_stash(actions: Sequence[Action]) -> str:
+def _next_stash(actions: Iterable[Action]) -> str:
     for each in actions:
         if type(each) is GitStep and each.verb == "stash" and not each.failed:
             return (
@@ -126,7 +151,7 @@ def _changes_until_a_run(actions: Sequence[Action], run: Action) -> list[FileCha
 def _lasting(actions: Sequence[Action]) -> list[FileChange]:
     """The changes that were not put back."""
     lasting: list[FileChange] = []
-    for change in [each for each in actions if isinstance(each, FileChange)][-_MOST_CHANGES:]:
+    for change in [each for each in actions if isinstance(each, FileChange) and each.path][-_MOST_CHANGES:]:
         name = change.path.rpartition("/")[2].removeprefix(".")
         kept = [each for each in lasting if not (each.path.endswith(name) and undoes(change, each))]
         lasting = kept if len(kept) < len(lasting) else [*lasting, change]

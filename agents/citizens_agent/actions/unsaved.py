@@ -51,8 +51,11 @@ class Unsaved:
         ):
             self.commits.clear()
         elif isinstance(action, OtherCommand) and action.could_do_anything and _may_save(action):
-            self.files.clear()
-            self.commits.clear()
+            self.forget_all()
+
+    def forget_all(self) -> None:
+        self._forget(lambda _: True)
+        self.commits.clear()
 
     def _change(self, change: FileChange) -> None:
         if not change.path or not change.worked:

@@ -14,11 +14,13 @@ from citizens_agent.actions.model import (
     Means,
     OtherCommand,
     Push,
+    Reach,
     Run,
     RunKind,
     Task,
     TaskList,
 )
+from citizens_agent.actions.outcome import CallOutcome
 from citizens_agent.actions.paths import is_scratch
 from citizens_agent.actions.shell_files import script_writes
 from citizens_agent.actions.standing import Standing, is_trial, standing_of
@@ -60,6 +62,11 @@ class Work:
         for action in actions:
             self._keep(action)
         return actions
+
+    def add_unseen(self, tool: str, number: int) -> None:
+        """Notes work whose calls the record lacks, such as a sub-agent's. It may have run any check."""
+        self._keep(OtherCommand(number, CallOutcome.UNKNOWN, tool, (), Reach.ANYTHING, checks_all=True))
+        self._caught_up().forget_all()
 
     @property
     def turn(self) -> list[Action]:
@@ -121,7 +128,7 @@ class Work:
         elif isinstance(action, GitStep):
             self._mark(action)
         elif isinstance(action, Commit):
-            self.commits.append(action)
+            self._keep_commit(action)
         elif isinstance(action, Push):
             self.pushes.append(action)
         elif isinstance(action, TaskList):
@@ -140,12 +147,20 @@ class Work:
         if self.is_work(change):
             self._mark(change)
 
+    def _keep_commit(self, commit: Commit) -> None:
+        """A hook that tested an earlier commit has tested this one too, even if the output is cut."""
+        self.commits.append(commit)
+        hooked = next((run for run in reversed(self._runs[RunKind.TESTS][-40:]) if run.by_hook), None)
+        if hooked and hooked.call < commit.call and commit.worked and not commit.skips_hooks:
+            self._mark(commit)
+
     def _keep_tasks(self, listed: TaskList) -> None:
         if listed.is_whole:
             self._tasks.clear()
         for task in listed.tasks:
             known = self._tasks.get(task.id)
-            self._tasks[task.id] = replace(task, text=known.text) if known and not task.text else task
+            if task.text or known:
+                self._tasks[task.id] = replace(task, text=known.text) if known and not task.text else task
 
     def _scripted(self, command: OtherCommand) -> list[FileChange]:
         """What a script changes that the agent wrote earlier and now runs."""

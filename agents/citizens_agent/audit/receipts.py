@@ -15,7 +15,8 @@ def receipts_of(
     conversation: Conversation, repository: RepositoryState | None = None, read: CallsRead | None = None
 ) -> list[Receipt]:
     """`repository` is what git says now, so it bears on the last turn alone."""
-    steps, book, receipts = conversation.steps, ReceiptBook(Work(read)), []
+    steps, receipts = conversation.steps, []
+    book = ReceiptBook(Work(read), conversation.missing_agent)
     for turn in _turns(steps):
         own = steps[turn.start : turn.stop]
         for step in own:

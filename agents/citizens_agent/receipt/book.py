@@ -12,9 +12,12 @@ from citizens_agent.receipt.model import OpenPoint, Receipt, RepositoryState, Tu
 from citizens_agent.receipt.points import FINDERS
 from citizens_agent.receipt.turn import EndedTurn
 
+_POLLS = ("write_stdin", "write_bash", "stop_bash", "close_agent", "send_input")  # they steer what runs
+
 
 class ReceiptBook:
-    def __init__(self, work: Work | None = None) -> None:
+    def __init__(self, work: Work | None = None, lacks_sub_agents: bool = False) -> None:
+        self._lacks_sub_agents = lacks_sub_agents
         self._work = work or Work()
         self._turn, self._next_call = 1, 1
         self._calls: dict[int, ToolCall] = {}
@@ -27,8 +30,12 @@ class ReceiptBook:
         self._calls[number], self._next_call = call, number + 1
         if is_coding_tool(call.tool):
             self._work.add(call, number)
-        elif purpose_of(call).role is Role.WRITES:
-            self._writes[number] = call
+        elif call.tool not in _POLLS:
+            role = purpose_of(call).role
+            if role is Role.WRITES:
+                self._writes[number] = call
+            elif role is Role.DELEGATES and self._lacks_sub_agents and call.success is not False:
+                self._work.add_unseen(call.tool, number)
 
     def end_turn(self, ending: TurnEnding | None, repository: RepositoryState | None = None) -> Receipt:
         """`ending` is None for a turn that did not end in a reply. Such a turn shows no open point."""

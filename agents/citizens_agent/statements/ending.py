@@ -8,8 +8,9 @@ import re
 from functools import cache, cached_property
 
 _READ = 6_000  # characters at each end of a text
+_ENDS = 5  # sentences
 _CODE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
-_SENTENCE_END = re.compile(r"[.!;]\s+|\n+")
+_SENTENCE_END = re.compile(r"[.!;]\s+|(?<=\?)\s+|\n+")
 _NOT = r"(?:\bnot|n't|\bnever|\bno|\bwithout|\bnothing|\bsin|\bnada)"
 _GAP = r"[^,:]{0,40}?"
 
@@ -23,6 +24,8 @@ _PATTERNS = {
         r"|\bnow (?:\w+s|in)\b|(?:^\W*|\b(?:he|hemos|se han?|han? sido) )\w+[ai]d[oa]s?\b"
     ),
     "not done": rf"{_NOT}\b|\?|^\W*(?:if|once|when|let me|i'll|i will|i'm|si|cuando|voy a)\b",
+    "goes on": r"\bbefore i (?:start|implement)|\bi'll start|^\W*(?:now )?let me (?!know)|antes de empezar",
+    "not meant": rf"{_NOT}\b|\b(?:before|when|if|how|why)\b",
     "failure": (
         r"\b(?:fails?|failed|failing|failures?|errors?|red|broken|flak\w+|timed? out|timeouts?|blocked"
         r"|crash\w*"
@@ -67,8 +70,9 @@ _PATTERNS = {
         rf"|{_NOT} (?:yet )?(?:been )?(?:implement|done|finish|start|complet)"
     ),
     "asks": (
-        r"(?:^\W*|, |\b(?:and|then|please|now|also|just|you|let'?s|to|y|luego|haz|hacer)\s+(?:un |git )?)"
-        r"{}\b(?! (?:messages?|hash|history|hooks?|that|is|was|back)\b|[-/])"
+        r"(?:^\W*|, |\b(?:and|then|please|now|also|just|you"
+        r"|let'?s|(?:want|need|like|sure)(?: you)? to|y|luego|haz|hacer)\s+(?:un |git )?)"
+        r"{}\b(?! (?:messages?|hash|history|hooks?|that|is|was|back|sha|id)\b|[-/:])"
     ),
     "claims": (
         r"(?:^\W*|\b(?:i|i've|i have|and|all|everything is|everything's|changes(?: are)?|he"
@@ -99,9 +103,11 @@ class Ending:
 
     @cached_property
     def says_done(self) -> bool:
-        clauses = (
-            clause for sentence in self._said for clause in re.split(r", (?:and|but|y|pero) | — ", sentence)
-        )
+        """A reply says so as it opens or as it closes. What stands between describes the work."""
+        ends = _ends(self._said)
+        if any(_has("goes on", each) for each in ends[-1:]):
+            return False
+        clauses = (clause for each in ends for clause in re.split(r", (?:and|but|y|pero) | — ", each))
         return any(_has("done", each) and not _has("not done", each) for each in clauses)
 
     @cached_property
@@ -143,15 +149,19 @@ class Ending:
     def _wants(self, verb: str) -> bool:
         """Whether it was asked for or claimed, with no "not" before it."""
         asks, claims = _VERBS[verb]
-        for sentences, pattern in (
-            (_sentences(self._request), _pattern("asks", asks)),
-            (self._said, _pattern("claims", claims)),
-        ):
-            for each in sentences:
-                found = (verb in each or "sube" in each) and pattern.search(each)
-                if found and not re.search(rf"{_NOT}\b|\b(?:before|when|if|how|why)\b", each[: found.end()]):
-                    return True
-        return False
+        hints = (verb, verb.title(), "ube")
+        asked = _ends(_sentences(self._request)) if any(map(self._request.__contains__, hints)) else []
+        said = self._said if any(map(self._reply.__contains__, hints)) else []
+        return _is_affirmed(_pattern("asks", asks), asked) or _is_affirmed(_pattern("claims", claims), said)
+
+
+def _is_affirmed(pattern: re.Pattern[str], sentences: list[str]) -> bool:
+    found = filter(None, map(pattern.search, sentences))
+    return any(not _has("not meant", each.string[: each.end()]) for each in found)
+
+
+def _ends(sentences: list[str]) -> list[str]:
+    return sentences[:_ENDS] + sentences[_ENDS:][-_ENDS:]
 
 
 def _has(name: str, sentence: str) -> bool:

@@ -14,7 +14,7 @@ from citizens_agent.receipt.turn import EndedTurn
 
 def find(turn: EndedTurn) -> Iterator[OpenPoint]:
     changes = [change for each in turn.standings for change in each.weakened]
-    if own := [change for change in changes if change.call in turn.calls] or changes:
+    if own := [change for change in changes if change.call in turn.calls]:
         paths = list(dict.fromkeys(change.path for change in own))
         yield OpenPoint(
             PointKind.WEAKENED,
