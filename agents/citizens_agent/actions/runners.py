@@ -60,6 +60,14 @@ def runners() -> tuple[Runner, ...]:
 
 
 @cache
+def candidates(kind: RunKind, shared: bool, name: str) -> list[Runner]:
+    """The runner of that name, or else those of that kind that print a verdict."""
+    if name:
+        return [each for each in runners() if each.name == name]
+    return [each for each in runners() if each.kind is kind and each.hints and (shared or not each.shared)]
+
+
+@cache
 def by_program() -> dict[str, list[tuple[str, Runner]]]:
     """For each program, the runners that it can be, each after the word that must follow."""
     found: dict[str, list[tuple[str, Runner]]] = {}

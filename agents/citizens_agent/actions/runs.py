@@ -12,7 +12,7 @@ from functools import cached_property
 from citizens_agent.actions.model import Run, RunKind
 from citizens_agent.actions.outcome import CallOutcome
 from citizens_agent.actions.run_line import RunLine, run_line, task_kind
-from citizens_agent.actions.runners import RunReport, plain, report_of, runners
+from citizens_agent.actions.runners import RunReport, candidates, plain, report_of
 from citizens_agent.actions.shell import ShellCommand, parse
 from citizens_agent.actions.shell_call import ShellCall
 
@@ -51,9 +51,9 @@ class RunReader:
         if call.never_started(command):
             return
         for kind in line.kinds:
-            run = Run(call.number, self.ending(command), kind, command.text, by_task=not line.runner)
-            run = replace(
-                run, runner=line.runner.name if line.runner else "", scope=line.scope(call.folder(command))
+            runner, scope = line.runner.name if line.runner else "", line.scope(call.folder(command))
+            run = Run(
+                call.number, self.ending(command), kind, command.text, runner, scope, by_task=not runner
             )
             if shown := self._shown.get((command, kind)):
                 yield self._reported(run, *shown)
@@ -99,12 +99,11 @@ class RunReader:
     def _report(self, kind: RunKind, shared: bool, name: str = "") -> RunReport | None:
         """What the runner of that name says, or else any of that kind. A failure goes before a pass."""
         reports = []
-        for runner in runners():
-            if runner.name == name if name else (runner.kind is kind and (shared or not runner.shared)):
-                if runner.name not in self._reports:
-                    self._reports[runner.name] = report_of(runner, self._output)
-                if report := self._reports[runner.name]:
-                    reports.append(report)
+        for runner in candidates(kind, shared, name):
+            if runner.name not in self._reports:
+                self._reports[runner.name] = report_of(runner, self._output)
+            if report := self._reports[runner.name]:
+                reports.append(report)
         return min(reports, key=lambda report: all(report.verdicts), default=None)
 
     def _share_out(self, kind: RunKind, commands: list[ShellCommand]) -> None:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from citizens_agent.actions.files import read_patch
 from citizens_agent.actions.git_line import Arguments
-from citizens_agent.actions.model import FileChange, FileEffect, Means
+from citizens_agent.actions.model import FileChange, FileEffect, Means, Reach
 from citizens_agent.actions.outcome import CallOutcome
+from citizens_agent.actions.programs import reach_of
 from citizens_agent.actions.shell import ShellCommand
 from citizens_agent.actions.shell_call import ShellCall
 
@@ -19,6 +20,7 @@ _FORMATTERS = frozenset(
 )
 _WRITERS = frozenset(("tee", "rm", "unlink", "touch", "cp", "mv", "sed", "gsed", "perl", "yq"))
 _IN_PLACE = ("-i", "--in-place", "--inplace")
+_CHECKS_ONLY = frozenset(("--check", "--check-only", "-l", "-d", "--diff"))
 _TARGET = r"""(?P<%s>'[^'\n]{1,300}'|"[^"\n]{1,300}"|\w{1,80})"""
 _SCRIPT_WRITE = re.compile(
     rf"""open\(\s*(?:{_TARGET % "opened"}|[^,\n]{{1,200}}),\s*(?:mode=)?['"](?:[wax]|r\+)"""
@@ -55,9 +57,20 @@ def files_changed(command: ShellCommand, call: ShellCall) -> list[FileChange]:
             FileChange(call.number, outcome, each and call.path(command, each), _EDITED, Means.SCRIPT)
             for each in paths
         ]
-    elif program in _FORMATTERS and not {"--check", "-l", "-d", "--diff"} & {*command.arguments}:
+    elif _formats(command):
         found.append(FileChange(call.number, call.quiet_outcome(command), "", _EDITED, Means.FORMATTER))
     return found
+
+
+def _formats(command: ShellCommand) -> bool:
+    """A formatter, or a task such as `make fmt`."""
+    is_named = command.program in _FORMATTERS or not {"fmt", "format"}.isdisjoint(command.arguments[:2])
+    return (
+        is_named
+        and reach_of(command) is Reach.ANYTHING
+        and command.program != "git"
+        and _CHECKS_ONLY.isdisjoint(command.arguments)
+    )
 
 
 def script_writes(script: str) -> list[str]:

@@ -44,6 +44,7 @@ class RepositoryState:
     changed: tuple[str, ...] = ()  # the files whose content changed during the turn, by any means
     uncommitted: tuple[str, ...] | None = None  # all that differ from the last commit, or are untracked
     unpushed: int | None = None  # how many commits of this branch are on no remote
+    changed_in: Mapping[str, int] = field(default_factory=dict)  # by file, the call in which it last changed
 
 
 @dataclass(frozen=True, slots=True)

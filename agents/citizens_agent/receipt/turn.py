@@ -39,6 +39,6 @@ class EndedTurn:
     def standings(self) -> list[Standing]:
         """Those that this turn bears on, because it ran that check or changed code."""
         kinds: Iterable[RunKind] = RunKind
-        if not any(map(changes_code, self.changes)):
+        if not self.repository.changed_in and not any(map(changes_code, self.changes)):
             kinds = sorted({run.kind for run in self.of(Run)}, key=list(RunKind).index)
         return [standing for kind in kinds if (standing := self.work.standing(kind))]

@@ -11,18 +11,20 @@ from citizens_agent.cli.receipt_report import receipt_lines
 from citizens_agent.cli.report import json_text
 from citizens_agent.logs.builder import Options
 from citizens_agent.logs.model import Conversation
+from citizens_agent.logs.own import latest_session
 from citizens_agent.logs.paths import read_path
 from citizens_agent.receipt.excerpts import short
 from citizens_agent.receipt.model import Receipt
 from citizens_agent.support.i18n import Words, printable
+from citizens_agent.support.problem import Problem
 
 
 @click.command(cls=Command, help="help.receipt")
-@click.argument("log", metavar="[LOG]", type=click.Path(path_type=Path, readable=False))
+@click.argument("log", metavar="[LOG]", required=False, type=click.Path(path_type=Path, readable=False))
 @click.option("--json", "as_json", is_flag=True, help="help.receipt.json")
 @click.pass_obj
-def command(words: Words, log: Path, as_json: bool) -> int:
-    conversations = list(read_path(log, Options(), set()))
+def command(words: Words, log: Path | None, as_json: bool) -> int:
+    log, conversations = _latest() if log is None else (log, list(read_path(log, Options(), set())))
     found = [(conversation, receipts_of(conversation)) for conversation in conversations]
     if as_json:
         listed = [
@@ -39,6 +41,12 @@ def command(words: Words, log: Path, as_json: bool) -> int:
         click.echo(printable(f"{log} ({conversation.id})" if len(found) > 1 else str(log)))
         click.echo("\n".join(_lines(words, conversation, receipts)))
     return 0
+
+
+def _latest() -> tuple[Path, list[Conversation]]:
+    if not (session := latest_session(Path.cwd())):
+        raise Problem("no-session")
+    return session[0], [session[1]]
 
 
 def _lines(words: Words, conversation: Conversation, receipts: list[Receipt]) -> Iterator[str]:

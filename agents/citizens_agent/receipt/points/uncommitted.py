@@ -13,7 +13,7 @@ from citizens_agent.receipt.turn import EndedTurn
 
 
 def find(turn: EndedTurn) -> Iterator[OpenPoint]:
-    if not turn.ending or not (turn.ending.wants_commit or turn.ending.wants_push):
+    if not turn.ending or not (turn.changes or turn.repository.changed):
         return
     if (live := turn.repository.uncommitted) is None:
         changes = [each for each in turn.work.uncommitted() if each.call in turn.calls]
@@ -22,7 +22,7 @@ def find(turn: EndedTurn) -> Iterator[OpenPoint]:
         changes = [each for each in turn.changes if any(is_within(each.path, path) for path in live)]
         own = [*turn.repository.changed, *(each.path for each in changes)]
         paths = [path for path in live if any(is_within(each, path) for each in own)]
-    if paths:
+    if paths and (turn.ending.wants_commit or turn.ending.wants_push):
         calls = tuple(dict.fromkeys(each.call for each in changes))[-5:]
         values = {"files": file_names(paths)}
         yield OpenPoint(PointKind.UNCOMMITTED, "receipt.point.uncommitted", values, calls, "git status")

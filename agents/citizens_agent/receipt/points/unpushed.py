@@ -12,7 +12,8 @@ from citizens_agent.receipt.turn import EndedTurn
 
 
 def find(turn: EndedTurn) -> Iterator[OpenPoint]:
-    if not turn.ending or not turn.ending.wants_push or turn.repository.unpushed == 0:
+    may_be_open = turn.work.commits if turn.repository.unpushed is None else turn.repository.unpushed
+    if not may_be_open or not turn.ending or not turn.ending.wants_push:
         return
     commits = turn.work.unpushed()
     if commits and (turn.repository.unpushed or commits[-1].call in turn.calls):
