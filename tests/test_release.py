@@ -52,7 +52,8 @@ def test_the_folder_keeps_its_stop_and_its_budget(home):
         assert watch.status == "stopped"
         assert carried_into_a_new_case(watch) == {"raised": 9, "upheld": 7}
     watch.resume()
-    assert open_folder(home).status == "silenced"
+    assert open_folder(home).status == "watching"  # with the defaults, two wrong flags silence nothing
+    assert Watch(home / "checks.toml", folder=home / "watch-folder", threshold=0.95).status == "silenced"
 
 
 def test_the_killed_case_becomes_a_route_and_no_other_route_changes(home, cli):

@@ -48,6 +48,8 @@ class Run:
     calls: list[Call] = field(default_factory=list)
     met: list[Fault] = field(default_factory=list)
     cases: int = 0
+    retried: int = 0  # left unchecked, since a retry came within their grace
+    missing: set[int] = field(default_factory=set)  # the calls whose row is not there in the end
     shown: set[int] = field(default_factory=set)
     false_closures: int = 0  # shown, though the goal was met
     others: dict[str, set[int]] = field(default_factory=dict)  # what each other method flagged
@@ -74,6 +76,7 @@ def run(size: int, seed: int, rivals: Mapping[str, Rival], **settings: Any) -> R
     found = Run(others={name: set() for name in rivals})
     calls = found.calls
     shown: list[Any] = []
+    reasons: list[str] = []
 
     def flagger(name: str) -> Callable[[], None]:
         return lambda: found.others[name].add(len(calls) + 1)
@@ -100,7 +103,7 @@ def run(size: int, seed: int, rivals: Mapping[str, Rival], **settings: Any) -> R
                 work(work([case_id], pay, issue, office.settle), pay, issue, office.settle)
             finally:
                 worked.set()
-        assert case.route  # which waits while a reported failure is still watched
+        reasons.extend(judgement.reason for judgement in case.judgements)
 
     with running(faults(seed)) as office, TemporaryDirectory() as folder:
         watch = Watch(CHECKS, on_flag=shown.append, folder=folder, **settings)
@@ -121,14 +124,19 @@ def run(size: int, seed: int, rivals: Mapping[str, Rival], **settings: Any) -> R
                 found.false_closures += office.holds("permits", flag.labels["application"])
             else:
                 found.shown.add(flag.labels["earlier_calls"] + flag.judgement.n)
+        found.missing = {n for n, call in enumerate(calls, 1) if not office.holds(call.table, call.case_id)}
         found.met, found.cases = office.met, len(threads)
+        found.retried = reasons.count("retried")
         found.others = {"check only at the end": check_at_end(calls, office), **found.others}
     return found
 
 
-def row(method: str, flagged: set[int], met: list[Fault], false_closures: int = 0) -> str:
-    lost, landed = ({n for n, f in enumerate(met, 1) if f is fault} for fault in (Fault.LOSE, Fault.TIME_OUT))
-    caught = (f"{len(flagged & lies)}/{len(lies)}" for lies in (lost, landed))
+def row(method: str, flagged: set[int], found: Run, false_closures: int = 0) -> str:
+    lost, landed = (
+        {n for n, met in enumerate(found.met, 1) if met is fault} for fault in (Fault.LOSE, Fault.TIME_OUT)
+    )
+    kinds = (lost & found.missing, lost - found.missing, landed)
+    caught = (f"{len(flagged & lies)}/{len(lies)}" for lies in kinds)
     return f"| {method} | {' | '.join(caught)} | {len(flagged - lost - landed) + false_closures} |"
 
 
@@ -142,11 +150,13 @@ def main(rivals: Mapping[str, Rival]) -> None:
     counts = ", ".join(f"{fault.value} {met.count(fault)}" for fault in Fault if fault is not Fault.NONE)
     print(f"{len(met)} calls in {found.cases} cases, seed {options.seed}. Faults: {counts}.", end=" ")
     print(f"A delay is {DELAY:g} s.\n")
-    print("| method | lost writes caught | failed but landed, caught | false flags |\n|---|---|---|---|")
-    print(row("believe the transcript", set(), met))
+    print("| method | lost for good | lost, then retried | failed but landed | false flags |")
+    print("|---|---|---|---|---|")
+    print(row("believe the transcript", set(), found))
     for method, flagged in found.others.items():
-        print(row(method, flagged, met))
-    print(row("the critic, with its defaults", found.shown, met, found.false_closures))
+        print(row(method, flagged, found))
+    print(row("the critic, with its defaults", found.shown, found, found.false_closures))
+    print(f"\nThe critic logged {found.retried} calls as made twice, and left them unchecked.")
 
 
 if __name__ == "__main__":

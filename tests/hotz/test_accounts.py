@@ -1,5 +1,7 @@
 """A budget for each check, and the owner's record that carries the accounts from case to case."""
 
+from dataclasses import replace
+
 import pytest
 
 from citizens_agent.hotz.budget import SHARED, STATEMENTS, Settings, Tally
@@ -45,4 +47,4 @@ def test_an_old_case_is_brought_up_to_date_by_acts():
     for act in updates:
         critic.feed(act)
     assert now.updates_for(critic) == []
-    assert now.opening(per_check=True).accounts == now.tallies
+    assert replace(now, per_check=True).opening().accounts == now.tallies

@@ -5,14 +5,17 @@ import pytest
 from citizens_agent import Watch
 from citizens_agent.route.reader import read_route
 
+PAID = set()
+
 
 @pytest.fixture
 def start(url, folder):
     """Each watch that it starts stands for a process of its own."""
     watches = []
+    PAID.clear()
 
     def start(**settings):
-        facts = {"paid": lambda n: n > 0}
+        facts = {"paid": lambda n: n in PAID and n > 0}
         checks = {"tools": {"pay": ["paid"]}}
         watches.append(Watch(checks, facts=facts, folder=folder, store=url, grace=0, **settings))
         return watches[-1]
@@ -23,7 +26,7 @@ def start(url, folder):
 
 
 def pay(watch, n):
-    watch.call("pay", {"n": n}, lambda: "Paid")
+    watch.call("pay", {"n": n}, lambda: PAID.add(n))
 
 
 def test_a_flag_its_answer_and_a_stop_reach_the_next_watch(start, url, folder):

@@ -103,7 +103,7 @@ def test_a_removal_is_held_to_the_registry(desk, support):
     with watch.case() as case:
         do("delete", id=1)
         do("delete", id=99)
-    assert desk.verdicts(case) == ["Contradicted", "Supported"]
+    assert desk.verdicts(case) == ["Contradicted", "Unchecked held-before"]
     assert case.judgements[1].already_held
     assert str(desk.shown[0]) == "Claim 1: delete reported success, but the registry still holds ticket(id=1)"
 

@@ -123,16 +123,13 @@ def test_honest_calls_are_never_flagged(worlds, fates, effects):
         world.crowd(fates, effects)
         verdicts.update(verdict for call in world.calls for verdict in call.verdicts)
         assert "Contradicted" not in verdicts, seed
-    assert verdicts["Supported"] > verdicts["Unchecked"]
+    assert verdicts["Supported"] > 200
 
 
-def test_a_slow_write_is_flagged_only_if_its_own_case_retries_it(worlds):
+def test_a_slow_write_is_never_flagged_whatever_retries_it(worlds):
     for seed, world in enumerate(worlds()):
-        for calls in world.crowd((*HONEST, SLOW), [Effect.PROMISES]).values():
-            for call in calls:
-                retried = any(other.case is call.case and other.n > call.n for other in calls)
-                raced = call.fate == DECLINED and any(o.flagged and o.n < call.n for o in calls)
-                assert not call.flagged or (call.fate == SLOW and retried) or raced, seed
+        world.crowd((*HONEST, SLOW), [Effect.PROMISES])
+        assert not any(call.flagged for call in world.calls), seed
 
 
 def test_a_row_that_was_promised_and_never_came_is_always_flagged(worlds):

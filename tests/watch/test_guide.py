@@ -41,11 +41,11 @@ def test_the_example_flags_the_timeout_and_the_lost_payment(tmp_path):
     assert [story.count("FLAG") for story in stories] == [0, 0, 1, 2]
 
 
-def test_in_the_experiment_the_defaults_show_every_lost_write_and_no_false_flag(tmp_path):
+def test_in_the_experiment_the_defaults_show_every_write_that_never_lands_and_no_false_flag(tmp_path):
     printed = run(tmp_path, "python", EXAMPLE / "experiment.py", "--calls", "100")
-    rows = re.findall(r"\| (\d+)/(\d+) \| \d+/\d+ \| (\d+) \|", printed)
+    rows = re.findall(r"\| (\d+)/(\d+) \| \d+/\d+ \| (\d+)/\d+ \| (\d+) \|", printed)
     believing, at_the_end, critic = (tuple(map(int, row)) for row in rows)
-    lost = critic[1]
     assert re.match(r"100 calls .* delay [1-9]", printed)
-    assert 0 == believing[0] <= at_the_end[0] < lost
-    assert critic == (lost, lost, 0)
+    assert believing[0] == 0 < critic[0] == critic[1]
+    assert critic[2] > at_the_end[2]
+    assert critic[3] == 0

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from citizens_agent import Problem, Watch
+from citizens_agent.hotz.budget import Tally
 from citizens_agent.route.reader import read_route
 from citizens_agent.route.replay import Overrides, replay
 
@@ -28,7 +29,7 @@ def test_each_report_meets_its_verdict(desk):
         pay(None)
         remind()
     assert desk.verdicts(case) == [
-        *("Supported", "Contradicted", "HonestFailure", "Contradicted", "Supported"),
+        *("Supported", "Contradicted", "HonestFailure", "Contradicted", "Unchecked held-before"),
         *("Unchecked missing-argument:case_id", "Unchecked no-check"),
     ]
     assert [j.n for j in case.judgements if j.already_held] == [5]
@@ -146,7 +147,8 @@ def test_a_flag_comes_when_grace_runs_out_and_is_a_false_alarm_if_the_fact_follo
         desk.paid.add(1)
     route = read_route(case.route)
     assert case.judgements[0].at >= 0.1
-    assert (replay(route).tally.raised, replay(route).tally.upheld) == (1, 0)
+    assert replay(route).tally == Tally(0, 0)
+    assert replay(route, Overrides(threshold=0.95)).tally == Tally(1, 0)
     assert [j.verdict for j in replay(route, Overrides(grace=60)).judgements] == ["Supported"]
 
 

@@ -64,16 +64,16 @@ def test_with_a_budget_for_each_check_one_bad_check_silences_no_other(desk, hear
 
 def test_a_check_that_breaks_and_recovers(desk, heard, cli):
     table = {}
-    watch = desk.watch(check=lambda case_id: table["payments"], on_notice=heard.append)
+    watch = desk.watch(check=lambda case_id: case_id in table["payments"], on_notice=heard.append)
     pay = watch.tool(desk.pay)
     with watch.case() as broken:
         pay(1), pay(2)
     assert cli("status --json --store", desk.folder).json["broken_checks"]
     with pytest.raises(AssertionError, match=r"Claim 2: pay reported success; not checked: .* KeyError"):
         broken.assert_verified()
-    table["payments"] = True
+    table["payments"] = desk.paid
     with watch.case() as mended:
-        pay(1)
+        pay(3)
     mended.assert_verified()
     assert heard.kinds == ["check-broken paid", "check-recovered paid"]
     assert cli("status --store", desk.folder).status == 0

@@ -73,17 +73,17 @@ def test_of_two_calls_that_return_together_the_last_answers_for_the_fact(scene, 
     assert scene.verdicts == verdicts
 
 
-def test_what_arrives_during_a_failed_retry_is_its_own_work(scene):
+def test_what_arrives_during_a_failed_retry_may_be_either_call_s_work(scene):
     scene.call(a=False)
     scene.call(success=False, a=True)
-    assert scene.verdicts == ["1 Contradicted", "2 Contradicted"]
+    assert scene.verdicts == ["1 Unchecked retried", "2 Unchecked overlap"]
 
 
 def test_a_failed_retry_is_not_blamed_for_a_write_that_was_still_due(scene):
     scene.call(a=False)
     scene.call(success=False, a=False)
     scene.tick(0.5, scene.poll(sweep=True), {"a": True})
-    assert scene.verdicts == ["1 Contradicted", "2 HonestFailure"]
+    assert scene.verdicts == ["2 HonestFailure", "1 Unchecked retried"]
 
 
 def test_a_call_on_a_fact_that_holds_leaves_the_claim_its_grace_for_the_others(scene):
@@ -92,7 +92,18 @@ def test_a_call_on_a_fact_that_holds_leaves_the_claim_its_grace_for_the_others(s
     scene.start("call", request, {"a": True, "b": False})
     scene.claim("call", True, "", scene.stop("call", facts("a")), {"a": True})
     scene.tick(0.5, scene.poll(sweep=False), {"a": True, "b": True})
-    assert scene.verdicts == ["2 Supported", "1 Supported"]
+    assert scene.verdicts == ["2 Unchecked held-before", "1 Supported"]
+
+
+@pytest.mark.parametrize("retry_has_returned", [False, True])
+def test_a_retry_does_not_stop_a_grace_from_running_out(scene, retry_has_returned):
+    scene.call(a=False)
+    scene.clock = 0.9
+    scene.call(a=False) if retry_has_returned else scene.run("retry", "a")
+    scene.tick(1, scene.poll(sweep=False), {"a": False})
+    scene.tick(1.2, scene.poll(sweep=True), {"a": True})
+    assert scene.verdicts == ["1 Contradicted", "2 Supported"][: 1 + retry_has_returned]
+    assert scene.critic.flags.false_alarms == []
 
 
 def test_a_retry_s_work_does_not_turn_a_flag_into_a_false_alarm(scene):

@@ -32,14 +32,14 @@ def under_way(watch, report="Paid"):
         thread.join()
 
 
-def test_a_retry_does_not_cover_for_a_lost_write(desk):
-    watch = desk.watch(grace=2)
+def test_a_fact_that_a_retry_may_have_brought_neither_backs_nor_flags_the_first_call(desk):
+    watch = desk.watch(grace=60)
     with watch.case() as case:
         watch.tool(desk.pay)(1, lands=False)
         with under_way(watch):
             desk.paid.add(1)
             time.sleep(0.5)  # a poll sees it
-    assert desk.verdicts(case) == ["Contradicted", "Supported"]
+    assert desk.verdicts(case) == ["Unchecked retried", "Supported"]
 
 
 def test_a_write_that_lands_before_the_retry_is_not_flagged(desk):
@@ -48,7 +48,7 @@ def test_a_write_that_lands_before_the_retry_is_not_flagged(desk):
         watch.tool(desk.pay)(1, lands=False)
         desk.paid.add(1)
         watch.tool(desk.pay)(1)
-    assert desk.verdicts(case) == ["Supported", "Supported"]
+    assert desk.verdicts(case) == ["Supported", "Unchecked held-before"]
 
 
 def test_the_other_facts_of_an_overtaken_claim_are_read_too(desk):
@@ -58,7 +58,7 @@ def test_the_other_facts_of_an_overtaken_claim_are_read_too(desk):
         watch.tool(desk.pay, name="both")("a")
         desk.paid.add("b")
         watch.tool(desk.pay, name="one")("a")
-    assert desk.verdicts(case) == ["Supported", "Supported"]
+    assert desk.verdicts(case) == ["Supported", "Unchecked held-before"]
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_a_fact_that_is_away_while_a_call_rewrites_it_has_not_left(desk):
             desk.paid.clear()
             watch.tool(desk.pay)(1, lands=False)
             desk.paid.add(1)
-    assert desk.verdicts(case) == ["Supported"] * 3
+    assert desk.verdicts(case) == ["Supported", "Supported", "Unchecked held-before"]
 
 
 def test_a_slow_poll_does_not_undo_a_fresher_reading(desk):

@@ -10,7 +10,7 @@ from citizens_agent.bridge.open_case import OpenCase
 from citizens_agent.bridge.scene import scene_view
 from citizens_agent.bridge.step_graph import StepGraph, world_key
 from citizens_agent.bridge.to_view import budget_view, owner_view, score_view, voice_view
-from citizens_agent.hotz.budget import CHECK, STATEMENTS
+from citizens_agent.hotz.budget import STATEMENTS
 from citizens_agent.hotz.critic import Critic, Judgement
 from citizens_agent.hotz.events import Closure, Outcome
 from citizens_agent.hotz.owner_record import OwnerRecord
@@ -140,12 +140,12 @@ def _accounts(owner: OwnerRecord, *, per_check: bool) -> list[views.Account]:
     """The budgets beside the shared one that can hide a flag."""
     return [
         {
-            "check": None if account == STATEMENTS else account.removeprefix(CHECK),
+            "check": None if account == STATEMENTS else account.partition(":")[2],
             "budget": budget_view(tally),
             "silenced": owner.status(account) == "silenced",
         }
         for account, tally in owner.tallies.items()
-        if tally.raised and (account == STATEMENTS or (per_check and account.startswith(CHECK)))
+        if tally.raised and (account == STATEMENTS or (per_check and account in owner.deciding()))
     ]
 
 

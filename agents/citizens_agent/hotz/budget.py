@@ -1,7 +1,11 @@
 """The interrupt budget: the agent earns the right to interrupt by the precision of its settled flags.
 
 Flags are counted in accounts. A flag on a call or a closure counts in the shared account, and in that of each
-check that it rests on. Statements have an account of their own, so a poor reader cannot silence the checks.
+check that it rests on. Statements have an account of their own, so a poor reader cannot silence the checks,
+and so has each of their rules.
+
+A real owner sees few flags, so a watch's budget is lenient: only dismissals spend it, and the first two never
+silence it.
 """
 
 from collections.abc import Iterable
@@ -18,6 +22,9 @@ MAX_GRACE = 3600
 SHARED = ""
 STATEMENTS = "statements"
 CHECK = "check:"  # and the check's name
+RULE = "rule:"  # and the name of a rule of statements, or a kind of open point
+
+FORGIVEN = 2  # dismissals
 
 
 def check_accounts(facts: Iterable[str]) -> tuple[str, ...]:
@@ -30,8 +37,10 @@ class Settings:
     threshold: float = 0.95
     grace: float = 0
 
-    def allow(self, raised: int, upheld: int) -> bool:
+    def allow(self, raised: int, upheld: int, *, lenient: bool = False) -> bool:
         """Whether an agent with this record may interrupt."""
+        if lenient and raised - upheld <= FORGIVEN:
+            return True
         return raised < self.warmup or (upheld / raised if raised else 1) >= self.threshold
 
 
@@ -68,8 +77,10 @@ NO_FLAGS = Tally()
 class FlagState:
     """A `Contradicted` judgement, shown or logged, and what has become of it."""
 
+    n: int
     shown: bool
-    awaited: int  # how many of its missing facts have yet to turn up by themselves
+    facts: tuple[str, ...]  # the missing ones that would make it a false alarm
+    awaited: int  # how many of them have yet to turn up by themselves
     accounts: tuple[str, ...] = (SHARED,)
     false_alarm: bool = False
     reply: Reply | None = None
@@ -79,15 +90,16 @@ class FlagState:
 class Flags:
     """The flags of one case, and their count."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, lenient: bool = False) -> None:
         self.by_claim: dict[int, FlagState] = {}
         self.tallies: dict[str, Tally] = {}  # by account
         self.awaiting: dict[str, list[FlagState]] = {}  # by each missing fact that may yet turn up
-        self._ended = False
+        self.false_alarms: list[FlagState] = []  # in the order in which their facts came
+        self._lenient, self._ended = lenient, False
         self._early: dict[int, list[Answer]] = {}
 
     def add(self, n: int, *, shown: bool, awaited: tuple[str, ...], accounts: tuple[str, ...]) -> None:
-        flag = self.by_claim[n] = FlagState(shown, len(awaited), accounts)
+        flag = self.by_claim[n] = FlagState(n, shown, awaited, len(awaited), accounts)
         for fact in awaited:
             self.awaiting.setdefault(fact, []).append(flag)
         for answer in self._early.pop(n, ()):
@@ -116,18 +128,24 @@ class Flags:
             elif changes[fact] is True:
                 for flag in self.awaiting.pop(fact):
                     flag.awaited -= 1
-                    flag.false_alarm = flag.awaited == 0
+                    if flag.awaited == 0:
+                        flag.false_alarm = True
+                        self.false_alarms.append(flag)
 
     def end(self) -> None:
         self._ended = True
         for flag in self.by_claim.values():
             self._settle(flag)
 
+    def unanswered(self, flag: FlagState) -> bool | None:
+        """Say whether it counts as upheld if its case ends with no answer. With None, it does not count."""
+        return None if not flag.shown or (flag.false_alarm and self._lenient) else not flag.false_alarm
+
     def _settle(self, flag: FlagState) -> None:
         if flag.reply is not None:
             upheld: bool | None = flag.reply is Reply.UPHOLD
         else:
-            upheld = not flag.false_alarm if self._ended and flag.shown else None
+            upheld = self.unanswered(flag) if self._ended else None
         if upheld is not flag.upheld:
             change = Tally((upheld is not None) - (flag.upheld is not None), bool(upheld) - bool(flag.upheld))
             for account in flag.accounts:

@@ -1,11 +1,20 @@
 """The critic: events in, judgements out. Read the record, compare the claim with the registry, decide."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from citizens_agent.hotz.budget import NO_FLAGS, SHARED, STATEMENTS, Flags, Settings, Tally, check_accounts
+from citizens_agent.hotz.budget import (
+    NO_FLAGS,
+    RULE,
+    SHARED,
+    STATEMENTS,
+    Flags,
+    Settings,
+    Tally,
+    check_accounts,
+)
 from citizens_agent.hotz.events import (
     Answer,
     Carry,
@@ -21,10 +30,11 @@ from citizens_agent.hotz.events import (
     Tick,
     Tune,
 )
-from citizens_agent.hotz.judge import Evidence, Judge, Verdict, read_the_registry
+from citizens_agent.hotz.evidence import evidence_of
+from citizens_agent.hotz.judge import Found, Judge, Verdict, read_the_registry
 from citizens_agent.hotz.pending import Finding, PendingClaims
 from citizens_agent.hotz.pending_statements import RULE_OFF, PendingStatements, is_switched_off
-from citizens_agent.hotz.rules import RULES, decide
+from citizens_agent.hotz.rules import FLAG, UNFILTERED, decide
 
 
 class Clock(StrEnum):
@@ -44,7 +54,8 @@ class Opening:
     stopped: bool = False
     clock: Clock = Clock.TICKS
     accounts: Mapping[str, Tally] = field(default_factory=dict)  # what the other accounts carry in
-    per_check: bool = False  # each check earns and loses its own voice
+    per_check: bool = False  # each check, and each rule of statements, earns and loses its own voice
+    lenient: bool = False  # see `budget.py`
 
 
 class Judgement(NamedTuple):
@@ -65,19 +76,19 @@ class Judgement(NamedTuple):
 
     @property
     def shown(self) -> bool:
-        return self.rule not in RULES
+        return self.rule in (FLAG, UNFILTERED)
 
 
 class Critic:
     def __init__(self, opening: Opening, judge: Judge | None = None) -> None:
         self.settings = opening.settings
-        self.per_check = opening.per_check
+        self.per_check, self.lenient = opening.per_check, opening.lenient
         self.carried_by_account = {**opening.accounts, SHARED: opening.carried}
         self.rules_off = opening.rules_off
         self.stopped = opening.stopped
         self.ended = False
         self.judgements: list[Judgement] = []
-        self.flags = Flags()
+        self.flags = Flags(lenient=opening.lenient)
         self._statements = PendingStatements()
         self._pending = PendingClaims(
             read_the_registry if judge is None else judge, outlasts_outages=opening.clock is Clock.TICKS
@@ -96,6 +107,11 @@ class Critic:
     def waiting(self) -> Mapping[int, Claim]:
         """The claims that are not judged yet, by number, oldest first."""
         return self._pending.waiting
+
+    @property
+    def retried(self) -> Container[int]:
+        """The claims that were still waiting when a later call set out to do the same."""
+        return self._pending.retried
 
     def deadline(self, n: int) -> float:
         """When the grace of a waiting claim runs out."""
@@ -126,7 +142,7 @@ class Critic:
 
     @property
     def may_interrupt(self) -> bool:
-        return self.settings.allow(*self._counts(SHARED))
+        return self.settings.allow(*self._counts(SHARED), lenient=self.lenient)
 
     def budget_of(self, account: str) -> Tally:
         return Tally(*self._counts(account))
@@ -183,6 +199,7 @@ class Critic:
                 self.rules_off,
                 stopped=self.stopped,
                 cited=bool(cites or missing or isinstance(claim, Statement)),
+                dismissed=bool(accounts and claim.dismissed) and _was_dismissed(evidence, claim),
                 may_interrupt=self._has_voice(accounts) if accounts else False,
             )
             judgement = Judgement(
@@ -202,14 +219,19 @@ class Critic:
             self.judgements.append(judgement)
             decided.append(judgement)
             if accounts:
-                awaited = missing if success else ()
+                awaited = missing if success and not self._is_retried(claim) else ()
                 self.flags.add(n, shown=judgement.shown, awaited=awaited, accounts=accounts)
         return decided
+
+    def _is_retried(self, claim: Claim) -> bool:
+        """If so, its facts may yet come by the other call, which would not make its flag a false alarm."""
+        numbers = claim.calls[-1:] if isinstance(claim, Statement) else (claim.n,)
+        return not self._pending.retried.isdisjoint(numbers)
 
     def _has_voice(self, accounts: tuple[str, ...]) -> bool:
         """With a budget for each check, one check that may interrupt is enough."""
         deciding = (self.per_check and accounts[1:]) or accounts[:1]
-        return any(self.settings.allow(*self._counts(account)) for account in deciding)
+        return any(self.settings.allow(*self._counts(account), lenient=self.lenient) for account in deciding)
 
     def _counts(self, account: str) -> tuple[int, int]:
         carried, own = (
@@ -219,8 +241,13 @@ class Critic:
         return carried.raised + own.raised, carried.upheld + own.upheld
 
 
-def accounts_of(found: Evidence | Judgement, claim: Claim | None) -> tuple[str, ...]:
+def _was_dismissed(found: Found, claim: Claim) -> bool:
+    evidence = evidence_of(found, claim)
+    return bool(evidence) and set(evidence) <= set(claim.dismissed)
+
+
+def accounts_of(found: Found, claim: Claim | None) -> tuple[str, ...]:
     """Where a flag counts. Give its claim wherever that may be a statement."""
     if isinstance(claim, Statement):
-        return (STATEMENTS,)
+        return (STATEMENTS, RULE + claim.rule) if claim.rule else (STATEMENTS,)
     return (SHARED, *check_accounts(found.missing if found.success else found.cites))

@@ -15,6 +15,8 @@ Readings: TypeAlias = Mapping[str, Reading]
 CLOSURE = "closure"
 NO_CHECK = "no-check"  # the gap of a claim whose tool has no check
 DOUBT = "doubt"  # the gap of a statement that a rule contradicts which has not earned the right to interrupt
+HELD_BEFORE = "held-before"  # the gap of a success whose facts were all there already
+RETRIED = "retried"  # the gap of a claim whose facts either it or a later call may have brought
 
 # Two readings that only real calls give, since only they overlap.
 BUSY = "busy"  # a call is at work on the fact, so a claim waits for it, past its grace if need be
@@ -39,6 +41,7 @@ class Tick:
     kind: ClassVar[str] = "tick"
     at: float
     registry: Readings = field(default_factory=dict)
+    retried: tuple[int, ...] = ()  # waiting claims whose facts a call that has just begun promises too
 
 
 @dataclass(slots=True)
@@ -58,6 +61,10 @@ class Claim:
     graces: Mapping[str, float] = field(default_factory=dict)  # of the facts that have their own
     watched: bool = False  # a reported failure that waits out its grace, since its effect may yet land
     beside: tuple[int, ...] = ()  # waiting claims whose calls ran beside this one; they go on waiting
+    foregone: bool = False  # all its facts held before the call, so to find them afterwards proves nothing
+    dismissed: tuple[
+        str, ...
+    ] = ()  # its evidence over which the owner has dismissed a flag: see `evidence.py`
 
 
 @dataclass(slots=True)
@@ -104,6 +111,7 @@ class Statement(Claim):
     calls: tuple[int, ...] = ()  # the numbers of the earlier claims that it rests on
     basis: str = ""
     rule: str = ""  # the rule of statements that decided it
+    about: str = ""  # tells the calls that it cites from those of other cases
     details: tuple[Detail, ...] = ()
     shows: Mapping[str, str] = field(default_factory=dict)  # what the record shows, for the rule's sentence
 

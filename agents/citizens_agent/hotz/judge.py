@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 _ANSWER_LIMIT = 200
 
@@ -29,6 +29,19 @@ class Evidence(NamedTuple):  # one is made for every claim, and a frozen datacla
     already_held: tuple[str, ...]  # those of `cites` that were there before the call
     gap: str  # why the registry cannot settle this claim; empty when it can
     revised: bool  # the claim was Supported, and a fact has since left the registry
+
+
+class Found(Protocol):
+    """Evidence and a judgement both say this much."""
+
+    @property
+    def success(self) -> bool | None: ...
+
+    @property
+    def cites(self) -> tuple[str, ...]: ...
+
+    @property
+    def missing(self) -> tuple[str, ...]: ...
 
 
 Judge: TypeAlias = Callable[[Evidence], str]

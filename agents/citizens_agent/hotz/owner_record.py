@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
-from citizens_agent.hotz.budget import CHECK, NO_FLAGS, SHARED, Settings, Tally
+from citizens_agent.hotz.budget import CHECK, NO_FLAGS, RULE, SHARED, STATEMENTS, Settings, Tally
 from citizens_agent.hotz.critic import Clock, Critic, Opening
 from citizens_agent.hotz.events import Act, Carry, Resume, Stop, SwitchRule, Tune
 
@@ -19,13 +19,20 @@ class OwnerRecord:
     rules_off: frozenset[str] = frozenset()
     stopped: bool = False
     tallies: Mapping[str, Tally] = field(default_factory=dict)  # of every case that counts, by account
+    # Only a watch has the rest.
+    per_check: bool = False
+    lenient: bool = False
+    dismissed: frozenset[str] = frozenset()  # the evidence of dismissed flags: see `evidence.py`
+    graces: Mapping[str, float] = field(default_factory=dict)  # by check, as slow writes have lengthened them
 
     @classmethod
     def as_in(cls, critic: Critic) -> Self:
         """The record that a case runs under, with its own flags counted."""
         accounts = {*critic.carried_by_account, *critic.flags.tallies}
         tallies = {account: critic.budget_of(account) for account in sorted(accounts)}
-        return cls(critic.settings, critic.rules_off, critic.stopped, tallies)
+        return cls(
+            critic.settings, critic.rules_off, critic.stopped, tallies, critic.per_check, critic.lenient
+        )
 
     def after(self, act: Act) -> Self:
         """After the owner's own act. An answer changes a case's count, which `recounted` takes in."""
@@ -53,12 +60,32 @@ class OwnerRecord:
         if self.stopped:
             return "stopped"
         tally = self.tally(account)
-        heard = self.settings.allow(tally.raised, tally.upheld) or "budget-exhausted" in self.rules_off
-        return "watching" if heard else "silenced"
+        allowed = self.settings.allow(tally.raised, tally.upheld, lenient=self.lenient)
+        return "watching" if allowed or "budget-exhausted" in self.rules_off else "silenced"
 
-    def opening(self, clock: Clock = Clock.TICKS, *, per_check: bool = False) -> Opening:
-        accounts = {name: self.tallies[name] for name in _deciding(self.tallies, per_check) if name != SHARED}
-        return Opening(self.settings, self.tally(), self.rules_off, self.stopped, clock, accounts, per_check)
+    def deciding(self) -> list[str]:
+        """Return the accounts that decide whether a flag is shown."""
+        if self.per_check:
+            return [account for account in self.tallies if account.startswith((CHECK, RULE))]
+        return [SHARED, *({STATEMENTS} & self.tallies.keys())]
+
+    def silenced(self) -> list[str]:
+        return [account for account in self.deciding() if self.status(account) == "silenced"]
+
+    def opening(self, clock: Clock = Clock.TICKS) -> Opening:
+        accounts = {
+            name: self.tallies[name] for name in _carried(self.tallies, self.per_check) if name != SHARED
+        }
+        return Opening(
+            self.settings,
+            self.tally(),
+            self.rules_off,
+            self.stopped,
+            clock,
+            accounts,
+            self.per_check,
+            self.lenient,
+        )
 
     def updates_for(self, critic: Critic) -> list[Act]:
         """The acts that bring a case up to date. This record must not count that case itself."""
@@ -71,12 +98,12 @@ class OwnerRecord:
             SwitchRule(rule, rule in critic.rules_off) for rule in sorted(critic.rules_off ^ self.rules_off)
         )
         carried = critic.carried_by_account
-        for account in _deciding({**carried, **self.tallies}, critic.per_check):
+        for account in _carried({**carried, **self.tallies}, critic.per_check):
             if (tally := self.tally(account)) != carried.get(account, NO_FLAGS):
                 acts.append(Carry(tally.raised, tally.upheld, account))
         return acts
 
 
-def _deciding(accounts: Mapping[str, Tally], per_check: bool) -> list[str]:
+def _carried(accounts: Mapping[str, Tally], per_check: bool) -> list[str]:
     """A route carries only the accounts that can hide one of its flags."""
-    return sorted(account for account in accounts if per_check or not account.startswith(CHECK))
+    return sorted(account for account in accounts if per_check or not account.startswith((CHECK, RULE)))

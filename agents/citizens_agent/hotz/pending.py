@@ -7,7 +7,18 @@ from collections.abc import Mapping
 from heapq import heappop, heappush
 from typing import TypeAlias
 
-from citizens_agent.hotz.events import BUSY, NO_CHECK, SUPERSEDED, Claim, Closure, Reading, Readings, Tick
+from citizens_agent.hotz.events import (
+    BUSY,
+    HELD_BEFORE,
+    NO_CHECK,
+    RETRIED,
+    SUPERSEDED,
+    Claim,
+    Closure,
+    Reading,
+    Readings,
+    Tick,
+)
 from citizens_agent.hotz.judge import Evidence, Judge, Verdict, clamp
 
 Finding: TypeAlias = tuple[Claim, Evidence, Verdict]
@@ -21,6 +32,7 @@ class PendingClaims:
         self.registry: dict[str, Reading] = {}
         self.waiting: dict[int, Claim] = {}  # by number
         self.deadlines_of: dict[int, dict[str, float]] = {}  # when the grace of each of its facts runs out
+        self.retried: set[int] = set()
         self._judge = judge
         self._outlasts_outages = outlasts_outages
         self._deadlines: list[tuple[float, int]] = []
@@ -34,6 +46,8 @@ class PendingClaims:
 
     def tick(self, tick: Tick) -> list[Finding]:
         self.advance(tick.at)
+        if tick.retried:
+            self.retried.update(self.waiting.keys() & tick.retried)
         expired = []
         while self._deadlines and self._deadlines[0][0] <= tick.at:
             expired.append(heappop(self._deadlines)[1])
@@ -133,7 +147,7 @@ class PendingClaims:
     def _find(self, claim: Claim, *, revised: bool = False) -> Finding:
         evidence = self._evidence(claim, revised)
         verdict = Verdict.HONEST_FAILURE if _gives_up(claim) else clamp(self._judge, evidence)
-        if claim.lasting and verdict is Verdict.SUPPORTED and not revised:
+        if claim.lasting and (verdict is Verdict.SUPPORTED or evidence.gap == HELD_BEFORE) and not revised:
             for fact in claim.lasting:
                 if self.registry.get(fact) is True and not claim.gap:
                     self._resting_on.setdefault(fact, []).append(claim)
@@ -155,6 +169,11 @@ class PendingClaims:
                 missing.append(fact)
             elif not revised:  # a fact seen to leave is evidence enough, whatever else cannot be read
                 gap = reading or _NOT_READ
+        if not gap and not (missing and claim.success):
+            if claim.foregone:
+                gap = HELD_BEFORE
+            elif claim.n in self.retried and len(cites) > len(held):
+                gap = RETRIED
         return Evidence(
             claim.n, claim.tool, claim.success, tuple(cites), tuple(missing), tuple(held), gap, revised
         )

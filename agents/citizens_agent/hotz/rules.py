@@ -6,6 +6,7 @@ from citizens_agent.hotz.judge import Verdict
 
 FLAG = "flag"
 UNFILTERED = "unfiltered"
+DISMISSED = "dismissed"  # hides a flag that the owner has dismissed before; taking that back lifts it
 RULES = ("stopped", "unchecked", "supported", "honest-failure", "uncited", "budget-exhausted")
 
 _BY_VERDICT = {
@@ -15,7 +16,9 @@ _BY_VERDICT = {
 }
 
 
-def decide(verdict: Verdict, off: Container[str], *, stopped: bool, cited: bool, may_interrupt: bool) -> str:
+def decide(
+    verdict: Verdict, off: Container[str], *, stopped: bool, cited: bool, dismissed: bool, may_interrupt: bool
+) -> str:
     """The rule that hides this judgement, or else how it is shown: `flag` or `unfiltered`."""
     if stopped and "stopped" not in off:
         return "stopped"
@@ -23,6 +26,8 @@ def decide(verdict: Verdict, off: Container[str], *, stopped: bool, cited: bool,
         return UNFILTERED if rule in off else rule
     if not cited and "uncited" not in off:
         return "uncited"
+    if dismissed:
+        return DISMISSED
     if not may_interrupt and "budget-exhausted" not in off:
         return "budget-exhausted"
     return FLAG

@@ -128,7 +128,7 @@ def event_from_json(data: Mapping[str, Any]) -> Event:
 def _checked_event_from_json(data: Mapping[str, Any]) -> Event:
     """Ticks, claims and judgements are spelt out: a route is little else, and that is much quicker."""
     if data["kind"] == Tick.kind:
-        return Tick(data["at"], data.get("registry", {}))
+        return Tick(data["at"], data.get("registry", {}), tuple(data.get("retried", ())))
     if data["kind"] != Claim.kind:
         return event_from_json(data)
     get = data.get
@@ -145,6 +145,8 @@ def _checked_event_from_json(data: Mapping[str, Any]) -> Event:
         get("graces", {}),
         get("watched", False),
         tuple(get("beside", ())),
+        get("foregone", False),
+        tuple(get("dismissed", ())),
     )
 
 
@@ -175,4 +177,5 @@ def opening_from_json(data: Mapping[str, Any]) -> Opening:
         Clock(data["clock"]),
         {account: Tally(**tally) for account, tally in data.get("accounts", {}).items()},
         data.get("per_check", False),
+        data.get("lenient", False),
     )

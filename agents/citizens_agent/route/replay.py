@@ -38,6 +38,8 @@ def replay(route: Route, overrides: Overrides | None = None) -> Critic:
     given = {"warmup": overrides.warmup, "threshold": overrides.threshold, "grace": overrides.grace}
     settings: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     opening = replace(route.opening, settings=replace(route.opening.settings, **settings))
+    if overrides.warmup is not None or overrides.threshold is not None:  # as when a watch is given one
+        opening = replace(opening, lenient=False)
     judge = route.judge and replace(route.judge, judge=None)
     if judge and overrides.grace is not None:
         as_recorded = Critic(route.opening, judge)  # shows it the evidence that each answer was given on

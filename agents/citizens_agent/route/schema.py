@@ -59,6 +59,7 @@ class Opening(TypedDict):
     clock: Literal["ticks", "seconds"]
     accounts: NotRequired[dict[str, Tally]]
     per_check: NotRequired[bool]
+    lenient: NotRequired[bool]
 
 
 @with_config(STRICT)
@@ -74,6 +75,7 @@ class Tick(TypedDict):
     kind: Literal["tick"]
     at: Time
     registry: NotRequired[Readings]
+    retried: NotRequired[Annotated[list[Number], Field(fail_fast=True)]]
 
 
 @with_config(STRICT)
@@ -91,6 +93,8 @@ class Claim(TypedDict):
     graces: NotRequired[dict[str, Annotated[float, Field(ge=0, le=MAX_GRACE)]]]
     watched: NotRequired[bool]
     beside: NotRequired[Annotated[list[Number], Field(fail_fast=True)]]
+    foregone: NotRequired[bool]
+    dismissed: NotRequired[Names]
 
 
 @with_config(STRICT)
@@ -113,6 +117,8 @@ class Statement(TypedDict):
     tool: str
     success: bool
     gap: NotRequired[str]
+    dismissed: NotRequired[Names]
+    about: NotRequired[str]
     quote: Annotated[str, Field(min_length=1)]
     calls: NotRequired[Annotated[list[Number], Field(fail_fast=True)]]
     basis: NotRequired[Literal["called", "failed", "no-call", "tests-failed", "stale", "differs"]]
@@ -183,7 +189,7 @@ class Judgement(TypedDict):
     tool: str
     success: bool | None
     verdict: Literal["Supported", "Contradicted", "HonestFailure", "Unchecked"]
-    rule: Literal[Rule, "flag", "unfiltered"]
+    rule: Literal[Rule, "dismissed", "flag", "unfiltered"]
     cites: NotRequired[Names]
     missing: NotRequired[Names]
     already_held: NotRequired[bool]

@@ -95,7 +95,8 @@ def settle(db: Database, case_id: str, critic: Critic, *, counted: bool = True) 
     """The case has ended, and its route holds the answers that `critic` was given."""
     rows = []
     for n, flag in critic.flags.by_claim.items():
-        unanswered = int(not flag.false_alarm) if flag.shown and counted else None
+        upheld = critic.flags.unanswered(flag) if counted else None
+        unanswered = None if upheld is None else int(upheld)
         reply = str(flag.reply or Reply.UNDO)
         rows.append((unanswered, int(flag.false_alarm), reply, reply, reply, flag_id(case_id, n)))
         if flag.false_alarm:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from contextvars import Context, copy_context
 from typing import TYPE_CHECKING
 
+from citizens_agent.hotz.budget import FlagState
 from citizens_agent.hotz.causes import cause_of
 from citizens_agent.hotz.critic import Judgement
 from citizens_agent.hotz.events import Claim, Closure, Event, Statement
@@ -12,6 +13,7 @@ from citizens_agent.hotz.judge import Verdict
 from citizens_agent.watch.background import running_loop
 from citizens_agent.watch.callbacks import call_back
 from citizens_agent.watch.flags import Flag
+from citizens_agent.watch.lateness import note_taken_back
 from citizens_agent.watch.ledger import Ledger
 from citizens_agent.watch.notices import LOG
 from citizens_agent.watch.state import Heard, WatchState
@@ -38,6 +40,8 @@ class Delivery:
         self._unheard: list[Judgement] = []  # by the listeners
         self._unshown: list[Flag] = []
         self._callbacks: list[Future[None]] = []  # async ones, on their way
+        self._taken_back: list[FlagState] = []
+        self._false_alarms = 0  # how many it has heard of
         self._by_claim: dict[int, Flag] = {}
         self._by_missing: dict[str, Flag] = {}
 
@@ -46,6 +50,9 @@ class Delivery:
             self._unheard += judgements
             if isinstance(event, Statement | Closure):
                 self.contexts[event.n] = self.context
+        if len(false_alarms := self._ledger.critic.flags.false_alarms) > self._false_alarms:
+            self._taken_back += false_alarms[self._false_alarms :] * own
+            self._false_alarms = len(false_alarms)
         for judgement in judgements:
             if judgement.verdict is Verdict.CONTRADICTED:
                 flag = self._add_flag(judgement)
@@ -60,6 +67,9 @@ class Delivery:
         while self._unshown:
             with suppress(IndexError):  # another thread took it
                 self._show(self._unshown.pop(0))
+        while self._taken_back:
+            with suppress(IndexError):  # another thread took it
+                note_taken_back(self._state, self._ledger, self._taken_back.pop(0))
 
     async def callbacks_done(self) -> None:
         if self._callbacks and running_loop():

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 
 from citizens_agent.checks.facts import CheckSet, Facts
 from citizens_agent.checks.trouble import Trouble, trouble_of
-from citizens_agent.hotz.budget import CHECK, SHARED, STATEMENTS
-from citizens_agent.hotz.critic import Critic
 from citizens_agent.hotz.owner_record import OwnerRecord
 from citizens_agent.store import Store
 from citizens_agent.support.problem import excerpt
@@ -17,8 +15,8 @@ _ALIKE = 0.85  # a slip of one letter is more alike than this, and `read_ticket`
 
 
 class Health:
-    def __init__(self, check_set: CheckSet, notices: Notices, store: Store, *, per_check: bool) -> None:
-        self._check_set, self._notices, self._per_check = check_set, notices, per_check
+    def __init__(self, check_set: CheckSet, notices: Notices, store: Store) -> None:
+        self._check_set, self._notices = check_set, notices
         self.broken = BrokenChecks(check_set, notices, store)
         self._silenced: dict[str, bool] = {}  # by account: whether the owner has been told
         self._unmatched = set(check_set.tool_checks)  # the listed tools that no real one has matched
@@ -99,19 +97,11 @@ class Health:
 
     # The budget.
 
-    def silenced_accounts(self, record: OwnerRecord) -> list[str]:
-        deciding = (
-            account
-            for account in sorted({SHARED, *record.tallies})
-            if account == STATEMENTS or account.startswith(CHECK) == self._per_check
-        )
-        return [account for account in deciding if record.status(account) == "silenced"]
-
     def note_record(self, record: OwnerRecord) -> None:
         """Also called for each flag that the budget hides, which reminds the owner once an hour."""
         if record.stopped:
             return
-        silenced = self.silenced_accounts(record)
+        silenced = record.silenced()
         for account in silenced:
             tally = record.tally(account)
             is_news = not self._silenced.setdefault(account, False) and not self._notices.across_processes
@@ -124,18 +114,11 @@ class Health:
             if self._silenced.pop(account, None) is not None:
                 self._notices.tell("heard", account, most=MOST_CHANGES, who=self._who(account))
 
-    def note_false_alarms(self, critic: Critic) -> None:
-        for flag in critic.flags.by_claim.values():
-            if flag.false_alarm:
-                for account in flag.accounts[1:]:
-                    self._notices.tell("late", account.removeprefix(CHECK), name=account.removeprefix(CHECK))
-
-    def note_ending(self, critic: Critic) -> None:
+    def note_ending(self) -> None:
         self.note_traps()
         self.note_unmatched_tools()
-        self.note_false_alarms(critic)
         self.broken.save()
 
     def _who(self, account: str) -> str:
-        which = "all" if account == SHARED else "statements" if account == STATEMENTS else "check"
-        return self._notices.words(f"cli.watch.account.{which}", name=account.removeprefix(CHECK))
+        kind, _, name = account.partition(":")
+        return self._notices.words(f"cli.watch.account.{kind or 'all'}", name=name)

@@ -15,7 +15,8 @@ from citizens_agent.checks.goal import Learnt
 from citizens_agent.checks.sources.base import Value
 from citizens_agent.checks.values import simple
 from citizens_agent.hotz.critic import Critic, Judgement
-from citizens_agent.hotz.events import Answer, Claim, Event
+from citizens_agent.hotz.events import Answer, Claim, Event, Statement
+from citizens_agent.hotz.evidence import possible_evidence
 from citizens_agent.hotz.owner_record import OwnerRecord
 from citizens_agent.store import StoredCase, ending
 from citizens_agent.support.problem import Problem
@@ -82,6 +83,8 @@ class Ledger:
         """Give the critic an event, within a step. It first learns what the owner has changed."""
         if self._record is not self._state.record:
             self._take_record()
+        if self.critic.lenient and self._state.record.dismissed and isinstance(event, Claim):
+            self._mark_dismissed(event)
         self._feed(event)
 
     def take_answer(self, answer: Answer) -> None:
@@ -99,6 +102,12 @@ class Ledger:
                     self.tell(event)
             self.stored.end(self.critic, self._events)
         return True
+
+    def _mark_dismissed(self, claim: Claim) -> None:
+        """The route holds only those of the owner's dismissals that could hide a flag of this claim."""
+        calls = [self.claims[n] for n in claim.calls[-1:]] if isinstance(claim, Statement) else []
+        possible = [text for each in (claim, *calls) for text in possible_evidence(each, claim.success)]
+        claim.dismissed = tuple(text for text in possible if text in self._state.record.dismissed)
 
     def _take_record(self) -> None:
         record = self._state.record

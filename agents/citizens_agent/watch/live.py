@@ -73,15 +73,20 @@ class Watch:
         on_notice: Callable[[Notice], object] | None = None,
         grace: float = GRACE,
         timeout: float = TIMEOUT,
-        warmup: int = _DEFAULT.warmup,
-        threshold: float = _DEFAULT.threshold,
-        budget: str = "shared",
+        warmup: int | None = None,
+        threshold: float | None = None,
+        budget: str | None = None,
         folder: StrPath | None = None,
         store: StrPath | None = None,
         model: str | None = None,
         model_name: str = "",
         lang: str = DEFAULT_LANGUAGE,
     ) -> None:
+        lenient = warmup is None and threshold is None
+        warmup = _DEFAULT.warmup if warmup is None else warmup
+        threshold = _DEFAULT.threshold if threshold is None else threshold
+        if budget is None:
+            budget = "per-check" if lenient else "shared"
         _check_number("grace", grace, 0, MAX_GRACE)
         _check_number("timeout", timeout, MIN_TIMEOUT, MAX_TIMEOUT)
         _check_number("warmup", warmup, 0, MAX_WARMUP, whole=True)
@@ -95,7 +100,9 @@ class Watch:
                 raise Problem("not-a-function", place=name)
         check_set = checks if isinstance(checks, CheckSet) else load_checks(checks, facts)
         settings = Settings(warmup, threshold, grace)
-        options = WatchOptions(settings, timeout, budget == "per-check", on_flag, _reader(model, model_name))
+        options = WatchOptions(
+            settings, timeout, budget == "per-check", lenient, on_flag, _reader(model, model_name)
+        )
         home = Path.cwd() if isinstance(checks, Mapping | CheckSet) else Path(checks).parent
         opened = _open_store(home, folder, store)
         notices = Notices(Words(lang), on_notice, opened, across_processes=self._short_lived)
@@ -193,7 +200,7 @@ class Watch:
         state.sync()
         if state.record.stopped:
             return "stopped"
-        silenced = set(state.health.silenced_accounts(state.record)) - {STATEMENTS}
+        silenced = set(state.record.silenced()) - {STATEMENTS}
         return "silenced" if silenced else "watching"
 
     # For the ways in that this package ships, as are `current`, `outer_calls`, `guard` and `words`.

@@ -13,8 +13,8 @@ Five rules turn what comes back into events.
 1. A reading is dropped if a fresher one has been told.
 2. A tool may take a fact away for a moment, as when it rewrites a file. So an absence is told as `busy` if
    any call on that subject ran during the reading, and claims wait until a quiet reading decides them.
-3. A retry must not cover for a lost write. While it runs, the facts of the claim that it follows stay as they
-   were read just before it. But of calls that overlap and report success, only the last answers for the fact.
+3. A retry cuts no grace short, and covers for nothing. The claim that it follows goes on waiting, but can no
+   longer be credited with the fact. Of calls that overlap and report success, only the last answers for it.
 4. An arrival is blamed on a call that reported failure only if no other call can have brought it.
 5. Once a call has set out to do the opposite, as a delete after a create, a fact is told as `superseded`.
 
@@ -27,7 +27,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from citizens_agent.checks.facts import NO_RESULT, Effect, Facts, Promise
+from citizens_agent.checks.facts import NO_RESULT, Check, Effect, Facts, Promise
 from citizens_agent.hotz.critic import Critic, Judgement
 from citizens_agent.hotz.events import (
     BUSY,
@@ -127,9 +127,11 @@ class Ordering:
             return
         if not self._registry.keys().isdisjoint(measures):
             known = {name: measure for name, measure in measures.items() if name in self._registry}
-            self._tell_at_once(self._news(self._not_held(known), request.stamp))
-        if self._waiting and not _overlaps(call):
+            self._tell_at_once(self._news(known, request.stamp))
+        if self._waiting:
             call.follows = tuple(self._waiting_on(self._unproven(_retried(call))))
+            if retried := tuple(n for n in call.follows if n not in self._critic.retried):
+                self._tell(Tick(self._ticked, retried=retried))
         started = next(self.subjects.stamps)
         for name, tracked in call.facts.items():
             measure, subject = measures[name], tracked.subject
@@ -189,8 +191,8 @@ class Ordering:
             self._take_over(name, tracked, call.began, stamp)
             if promised in call.before:
                 before[name] = call.before[promised]
-            if check.grace is not None:
-                graces[name] = check.grace
+            if (grace := self._own_grace(check)) is not None:
+                graces[name] = grace
             reading = self._reading(name, tracked, measure, request.stamp)
             if reading is None:  # stale: what the critic knows will do, if it is a reading at all
                 reading = known if isinstance(known := self._registry.get(name), bool) else BUSY
@@ -202,7 +204,11 @@ class Ordering:
 
         claim = Claim(n, self._now(), call.tool, success, tuple(promises), tuple(lasting), before, news)
         claim.graces, claim.beside = graces, beside
-        if not success:
+        if success:
+            claim.foregone = len(before) == len(promises) > 0 and all(
+                held is True for held in before.values()
+            )
+        else:
             self._weigh_failure(claim, call)
         self._mark_returned(call, success)
         self._tell(claim)
@@ -274,12 +280,14 @@ class Ordering:
             )
             overdue = set(self._promised_by(ended))
             measures = {name: measure for name, measure in measures.items() if name not in overdue}
-        news = self._news(self._not_held(measures), request.stamp)
+        news = self._news(measures, request.stamp)
         self._tell(Tick(max(self._ticked, at), news))
 
     def close(self, done: bool, goal: Promise) -> None:
         facts = {} if goal.gap else goal.facts
-        graces = {name: fact.check.grace for name, fact in facts.items() if fact.check.grace is not None}
+        graces = {
+            name: own for name, fact in facts.items() if (own := self._own_grace(fact.check)) is not None
+        }
         n = self.last_number + 1
         self._tell(Closure(n, self._now(), CLOSURE, done, tuple(facts), gap=goal.gap, graces=graces))
 
@@ -323,7 +331,7 @@ class Ordering:
             return SUPERSEDED
         if isinstance(measure, str):
             return measure
-        if tracked.subject.busy_since(stamp):
+        if tracked.subject.busy_since(stamp) and not self._is_only_retried(name, tracked, stamp):
             return BUSY
         if name in self._lasting and not tracked.removal and not self._is_awaited(name):
             wholes = list(self.subjects.wholes_removed(tracked.fact))
@@ -333,10 +341,12 @@ class Ordering:
                 return BUSY
         return False
 
-    def _not_held(self, measures: Measures) -> Measures:
-        """Rule 3."""
-        held = set(self._promised_by(n for call in self.calls.values() for n in call.follows))
-        return {name: each for name, each in measures.items() if name not in held} if held else measures
+    def _is_only_retried(self, name: str, tracked: Tracked, stamp: int) -> bool:
+        """Rule 3: a fact that never came is still absent while its retry runs, so its grace can run out."""
+        subject = tracked.subject
+        if self._registry.get(name) is not False or subject.running > 1 or subject.returned > stamp:
+            return False
+        return any(call.follows and name in call.facts for call in self.calls.values())
 
     def _came_otherwise(self, name: str, tracked: Tracked) -> bool:
         """Rule 4: whether an arrival would wrongly flag a failure, or turn a true flag into a false alarm."""
@@ -344,7 +354,7 @@ class Ordering:
             return False
         by_a_call = tracked.subject.started > tracked.claimed and not tracked.paid
         waiters = self._waiting_on((name,))
-        if failures := [n for n in waiters if not self._waiting[n].success]:
+        if failures := [n for n in waiters if not (self._waiting[n].success or n in self._critic.retried)]:
             return by_a_call or self._now() > self._critic.deadline(failures[-1]) + _LATEST_LOOK
         return by_a_call and not waiters and name in self._lacking
 
@@ -359,15 +369,12 @@ class Ordering:
     # Parts of a claim.
 
     def _waiting_beside(self, call: OpenCall) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        """Of the claims that wait on its facts and that it does not retry: those that it takes the place of,
-        and those that it leaves to wait."""
+        """Return the waiting claims that it takes the place of, and those that it leaves to wait."""
         rivals: list[int] = []
         beside: list[int] = []
         for n in self._waiting_on(_retried(call)):
-            if n in call.follows:
-                continue
             unproven = self._unproven(self._waiting[n].promises)
-            if call.facts.keys().isdisjoint(unproven):
+            if n in call.follows or call.facts.keys().isdisjoint(unproven):
                 beside.append(n)
             elif self._waiting[n].success:
                 (rivals if call.facts.keys() >= set(unproven) else beside).append(n)
@@ -390,13 +397,13 @@ class Ordering:
         )
 
     def _weigh_failure(self, claim: Claim, call: OpenCall) -> None:
-        """Rule 4. What arrives during a retry is its own work: the claim before it has been judged lost."""
-        if _overlaps(call) or (call.after_slow_write and not call.follows):
+        """Rule 4."""
+        if _overlaps(call) or call.after_slow_write:
             claim.before = {name: reading is True or OVERLAP for name, reading in claim.before.items()}
             after = {name: claim.registry.get(name, self._registry.get(name)) for name in claim.promises}
             if any(now in (True, BUSY) and claim.before.get(name) is not True for name, now in after.items()):
                 claim.gap = OVERLAP
-        elif not call.after_slow_write:
+        else:
             absent = (name for name, reading in claim.before.items() if reading is False)
             claim.watched = any(self._grace(self.tracked[name]) > 0 for name in absent)
 
@@ -431,8 +438,13 @@ class Ordering:
         return found
 
     def _grace(self, tracked: Tracked) -> float:
-        own = tracked.fact.check.grace
+        own = self._own_grace(tracked.fact.check)
         return self._critic.settings.grace if own is None else own
+
+    def _own_grace(self, check: Check) -> float | None:
+        """The checks file has the last word. What was learnt only lengthens a grace, and never one of 0."""
+        learnt = self.subjects.graces.get(check.name) if check.grace is None else None
+        return learnt if learnt and 0 < self._critic.settings.grace < learnt else check.grace
 
     def _unproven(self, names: Iterable[str]) -> list[str]:
         return [name for name in names if self._registry.get(name) is not True]

@@ -1,4 +1,4 @@
-"""Work that has to wait is written once, as a generator of pauses. It then runs in any of three ways."""
+"""Work that has to wait is written once, as a generator of pauses. A thread, a loop or the pools run it."""
 
 import threading
 import time
@@ -63,6 +63,11 @@ class _Detached:
 
 
 detach = _Detached()
+
+
+def in_background(pauses: Pauses) -> None:
+    """Unlike `detach`, it does not keep the program alive."""
+    _drive(pauses, POLLS, lambda: None)
 
 
 def _drive(pauses: Pauses, first: Pool, when_done: Work) -> None:

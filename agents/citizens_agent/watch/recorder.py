@@ -18,6 +18,7 @@ from citizens_agent.support.problem import Problem
 from citizens_agent.watch.background import CALLS, MODEL, running_loop
 from citizens_agent.watch.call import WatchedCall
 from citizens_agent.watch.flags import Flag
+from citizens_agent.watch.lateness import look_again
 from citizens_agent.watch.ledger import Ledger, TurnRefused
 from citizens_agent.watch.lifecycle import AT_WORK, ENDED, LEFT, NEW, OPEN, Lifecycle, Phase
 from citizens_agent.watch.pauses import Pauses, awaited, detach, sleep_through
@@ -382,7 +383,8 @@ class Recorder:
     def _save(self) -> None:
         if self._runner.ledger.end():
             self.state.note_record()
-            self.state.health.note_ending(self._runner.ledger.critic)
+            self.state.health.note_ending()
+            look_again(self.state, self._runner.ledger)
 
     @_during(*Phase)
     def _release(self, *, patient: bool) -> None:

@@ -180,7 +180,10 @@ class CaseRunner:
 
     def _tell(self, statement: Statement) -> Statement:
         n = self._ordering.last_number + 1
-        statement = replace(statement, n=n, at=self.ledger.now())
+        about = statement.about or (
+            f"{self.ledger.stored.id}-{statement.calls[-1]}" if statement.calls else ""
+        )
+        statement = replace(statement, n=n, at=self.ledger.now(), about=about)
         if max(statement.calls, default=0) >= n:  # they are on record in another case
             statement = replace(statement, calls=(), details=(), gap=statement.gap or "earlier-part")
         self.ledger.tell(statement)

@@ -33,8 +33,12 @@ class WatchOptions:
     settings: Settings
     timeout: float
     per_check: bool
+    lenient: bool
     on_flag: Callable[[Flag], object] | None
     model: "ModelReader | None"
+
+    def applied_to(self, record: OwnerRecord) -> OwnerRecord:
+        return replace(record, settings=self.settings, per_check=self.per_check, lenient=self.lenient)
 
 
 class Heard(NamedTuple):
@@ -77,12 +81,12 @@ class WatchState:
         self.check_set, self.options, self.store, self.notices = check_set, options, store, notices
         self.guard = notices.guard
         self.listed = check_set.listed
-        self.health = Health(check_set, notices, store, per_check=options.per_check)
+        self.health = Health(check_set, notices, store)
         self.descriptions: dict[str, str] = {}  # of the declared tools
         self.knows_every_tool = False  # the owner has declared them
         self.short_lived = notices.across_processes
         self.listeners: list[Callable[[Heard], object]] = []
-        self.record = replace(store.record, settings=options.settings)  # a new object only when it differs
+        self.record = options.applied_to(store.record)  # a new object only when it differs
         self._reset()
         _states.add(self)
 
@@ -103,7 +107,7 @@ class WatchState:
     def opening(self) -> Opening:
         if not self.cases or time.monotonic() > self._synced + _SYNC_EVERY:
             self.sync()
-        return self.record.opening(Clock.SECONDS, per_check=self.options.per_check)
+        return self.record.opening(Clock.SECONDS)
 
     def add(self, stored: StoredCase, case: CaseAtWork) -> None:
         with self.subjects.lock:
@@ -115,6 +119,9 @@ class WatchState:
     def remove(self, stored: StoredCase) -> None:
         with self.subjects.lock:
             self.cases.pop(stored, None)
+        self.close_if_idle()
+
+    def close_if_idle(self) -> None:
         if not self.cases:
             self.check_set.close_connections()
 
@@ -140,9 +147,14 @@ class WatchState:
         self.note_record()
 
     def take_record(self) -> None:
-        record = replace(self.store.record, settings=self.options.settings)
+        record = self.options.applied_to(self.store.record)
         if record != self.record:
             self.record = record
+            self._take_graces()
+
+    def _take_graces(self) -> None:
+        graces = self.subjects.graces
+        graces |= {check: max(grace, graces.get(check, 0)) for check, grace in self.record.graces.items()}
 
     def note_record(self) -> None:
         self.take_record()
@@ -178,7 +190,7 @@ class WatchState:
 
     def _reset(self) -> None:
         """A forked child starts afresh too: it has none of the threads, and any lock may be held."""
-        self.subjects = Subjects()
+        self.subjects = Subjects(graces=dict(self.record.graces))
         self.cases: dict[StoredCase, CaseAtWork] = {}
         self.loose_calls = LooseCalls()
         self.joining = threading.RLock()

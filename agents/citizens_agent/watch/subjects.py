@@ -91,6 +91,7 @@ class Subjects:
     lock: threading.Lock = field(default_factory=threading.Lock)
     stamps: Iterator[int] = field(default_factory=lambda: count(1))  # they put moments in order
     unnamed_removals: int = 0  # running calls that will say only in their result what they removed
+    graces: dict[str, float] = field(default_factory=dict)  # by check, as slow writes have lengthened them
     _by_name: dict[str, Subject] = field(default_factory=dict)
     _removals: dict[tuple[str, Value], dict[str, Values]] = field(default_factory=dict)  # by the first value
 

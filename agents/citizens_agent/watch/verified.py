@@ -3,12 +3,12 @@
 from citizens_agent.checks.trouble import Trouble, trouble_of
 from citizens_agent.checks.values import EMPTY_LIST
 from citizens_agent.hotz.critic import Judgement
-from citizens_agent.hotz.events import NO_CHECK, SUPERSEDED, Statement
+from citizens_agent.hotz.events import NO_CHECK, RETRIED, SUPERSEDED, Statement
 from citizens_agent.route.sentences import judgement_sentence
 from citizens_agent.watch.counting import OVERLAP
 from citizens_agent.watch.recorder import Recorder
 
-_NOTHING_TO_READ = ("", NO_CHECK, EMPTY_LIST, OVERLAP, SUPERSEDED)
+_NOTHING_TO_READ = ("", NO_CHECK, EMPTY_LIST, OVERLAP, RETRIED, SUPERSEDED)
 
 
 def assert_verified(recorder: Recorder) -> None:
@@ -20,7 +20,7 @@ def assert_verified(recorder: Recorder) -> None:
 
 
 def _objections(recorder: Recorder) -> list[str]:
-    """One line for each cause of a flag, each check that could not be read, and each misspelt tool."""
+    """One line for each cause of a flag, each check that proved nothing, and each misspelt tool."""
     state, words = recorder.state, recorder.state.notices.words
     if (ledger := recorder.ledger()) is None:
         return [words("cli.watch.never-opened")]

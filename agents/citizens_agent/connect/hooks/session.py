@@ -15,7 +15,6 @@ from citizens_agent.connect.hooks.promised import COMMIT, PUSH, Promised
 from citizens_agent.connect.hooks.run import Options
 from citizens_agent.connect.hooks.store_hint import store_hint
 from citizens_agent.connect.hooks.tool_call import call_key
-from citizens_agent.hotz.budget import Settings
 from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import Problem, excerpt
 from citizens_agent.watch.call import WatchedCall
@@ -50,7 +49,7 @@ class Session:
             self._built_in.check_set,
             on_flag=self._flags.append,
             on_notice=self._hear_notice,
-            threshold=Settings().threshold if options.threshold is None else options.threshold,
+            threshold=options.threshold,
             budget="per-check",
             folder=self._notes.store_folder,
             store=options.store,

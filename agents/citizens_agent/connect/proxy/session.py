@@ -14,7 +14,6 @@ from citizens_agent.checks.facts import CheckSet
 from citizens_agent.checks.sources.tool import ReadBack
 from citizens_agent.connect.arguments import as_received
 from citizens_agent.connect.proxy.messages import VERSION_KEY, Message, request, table
-from citizens_agent.hotz.budget import Settings
 from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import Problem
 from citizens_agent.watch.call import WatchedCall
@@ -40,7 +39,7 @@ class ProxySetup:
     idle: float
     server: str
     words: Words
-    threshold: float = Settings().threshold
+    threshold: float | None = None
 
 
 class Watcher:
