@@ -62,8 +62,10 @@ def test_the_site_has_the_routes_and_the_notices_and_no_terminal_words(files):
 
 def test_the_packs_hold_bytecode_and_no_file_twice(files):
     packs = {name: untar(files[path]) for name, path in settings(files)["packs"].items()}
-    names = [name for pack in packs.values() for name in pack]
+    names = [name for part, pack in packs.items() if not part.startswith("chat") for name in pack]
     assert len(names) == len(set(names))
+    assert [name for name in names if re.search("/chat[/.]|openpyxl|pypdf|icalendar", name)] == []
+    names += [name for part, pack in packs.items() if part.startswith("chat") for name in pack]
     assert [name for name in names if name.endswith(".py")] == []
     assert [name for name in packs["first"] if re.search("pydantic|micropip|sqlite3|difflib", name)] == []
     assert [name for name in names if re.search("citizens_agent/(cli|site|watch)/", name)] == []

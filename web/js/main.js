@@ -25,6 +25,7 @@ const PAINT_PATIENCE = 300; // milliseconds; a tab in the background paints noth
 // Each page by its `view` in the address, in the menu's order. All but the office load when first asked for.
 router.pages = {
   office: async () => ({ Page: OfficePage }),
+  chat: () => withPart("chat", import("./pages/chat/page.js")),
   audit: () => withPart("audit-page", import("./pages/audit/page.js")),
   compare: () => import("./pages/compare/page.js"),
   lab: () => import("./pages/lab/page.js"),

@@ -11,7 +11,7 @@ from citizens_agent.site.archives import Files
 from citizens_agent.site.bundle import bundled
 from citizens_agent.site.cache import digest
 from citizens_agent.site.libraries import library_licences, with_libraries
-from citizens_agent.site.packs import source_packs
+from citizens_agent.site.packs import CHAT_LIBRARIES, source_packs
 from citizens_agent.site.precompile import compiled_packs
 from citizens_agent.site.runtime import licences, runtime_files
 from citizens_agent.support.assets import ROUTES, SAMPLES, WEB
@@ -76,7 +76,8 @@ def build_site(web: Path = WEB, address: str = "") -> Site:
         },
     }
     index = page.index(web, files, messages, settings, address and address.rstrip("/") + "/")
-    kept = sorted(files.keys() - _NOT_OFFLINE)
+    on_use = [path for name, path in pack_paths.items() if name in CHAT_LIBRARIES]
+    kept = sorted(files.keys() - {*_NOT_OFFLINE, *on_use})
     offline = page.compact({"id": settings["build"], "page": index, "files": kept})
     files["sw.js"] = worker.replace(b'JSON.parse("build:contents")', offline.encode())
     return Site(files | {".nojekyll": b"", "index.html": index.encode()}, slow_because)

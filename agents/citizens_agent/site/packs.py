@@ -2,6 +2,9 @@
 
 `first` and `agents` start the page. The others load on demand, and each needs those before it:
 `validation` adds pydantic, `audit` what checks a real log, and `stdlib` all that is left.
+
+The citizen's own case is for a phone, so its packs stand apart and repeat what they need of the others:
+`chat`, and one for each format of file, which needs only `chat`.
 """
 
 import gzip
@@ -31,6 +34,16 @@ AUDIT = (
     "bridge/audit",
     "bridge/commands/audit",
 )
+CHAT = ("chat/", "bridge/chat", "bridge/commands/chat")
+CHAT_BORROWS = ("details/",)
+CHAT_LIBRARIES = {
+    "chat": pins.AMOUNTS,
+    "chat-delimited": (pins.ENCODINGS,),
+    "chat-workbook": pins.WORKBOOKS,
+    "chat-mail": (),
+    "chat-calendar": (pins.ENCODINGS, *pins.CALENDARS),
+    "chat-pdf": (pins.PDF,),
+}
 
 
 def cached_pack(kind: str, key: str, make: Callable[[], Files], level: int = 9) -> bytes:
@@ -41,7 +54,7 @@ def cached_pack(kind: str, key: str, make: Callable[[], Files], level: int = 9) 
 
 def agents() -> Files:
     """The part of this package that starts the page."""
-    return _sources(lambda path: not path.startswith(NOT_IN_BROWSER + AUDIT))
+    return _sources(lambda path: not path.startswith(NOT_IN_BROWSER + AUDIT + CHAT))
 
 
 def audit() -> Files:
@@ -49,13 +62,18 @@ def audit() -> Files:
     return _sources(lambda path: path.startswith(AUDIT))
 
 
+def chat() -> Files:
+    """The part of this package that checks a citizen's chat."""
+    return _sources(lambda path: path.startswith(CHAT + CHAT_BORROWS))
+
+
 def installed(*wheels: Pin) -> Files:
-    """The wheels' files where an installer would put them, less the type stubs."""
+    """The wheels' files where an installer would put them, less the type stubs and the tests."""
     return {
         PACKAGES + name: data
         for wheel in wheels
         for name, data in contents(wheel).items()
-        if not name.endswith(".pyi")
+        if not name.endswith(".pyi") and "/tests/" not in name
     }
 
 
@@ -71,6 +89,10 @@ def source_packs() -> Files:
         "validation": tarred(installed(*pins.PYDANTIC), level=6),
         "audit": tarred(audit() | installed(pins.JMESPATH), level=6),
         "stdlib": tarred(installed(pins.MICROPIP)),
+        **{
+            name: tarred(installed(*wheels) | (chat() if name == "chat" else {}), level=6)
+            for name, wheels in CHAT_LIBRARIES.items()
+        },
     }
 
 

@@ -32,6 +32,7 @@ SERVICE_WORKER = "js/python/runtime/service-worker.js"
 
 PARTS = {
     "audit-page": ("audit-page", "audit", "checks"),
+    "chat": ("chat",),
     "inbox": ("inbox", "store", "checks"),
     "workshop": ("workshop",),
 }

@@ -171,6 +171,58 @@ JMESPATH = _wheel(
     "jmespath-1.1.0-py3-none-any.whl",
     "a5663118de4908c91729bea0acadca56526eb2698e83de10cd116ae0f4e97c64",
 )
+AMOUNTS = (
+    _wheel(
+        "9d/99/734dd8b0a0ae187aeeb4d7b35bf6aa85bc755842aff7a2b146885c293811",
+        "price_parser-0.5.1-py3-none-any.whl",
+        "d401fb2a866e86103a19383396bee5ac7f72408a9db6bf3c6edf3210e4212910",
+    ),
+    _wheel(
+        "64/b4/17d4b0b2a2dc85a6df63d1157e028ed19f90d4cd97c36717afef2bc2f395",
+        "attrs-26.1.0-py3-none-any.whl",
+        "c647aa4a12dfbad9333ca4e71fe62ddc36f4e63b2d260a37a8b83d2f043ac309",
+    ),
+)
+ENCODINGS = _wheel(
+    "d2/0d/07ab8eb9b7015274353eac2add4067bde1ab1b51912bbae505392905eedd",
+    "charset_normalizer-3.5.3-py3-none-any.whl",
+    "96e268b0cbda016ac519513294fcd17032264085b600abaac58b93049477e132",
+)
+WORKBOOKS = (
+    _wheel(
+        "c0/da/977ded879c29cbd04de313843e76868e6e13408a94ed6b987245dc7c8506",
+        "openpyxl-3.1.5-py2.py3-none-any.whl",
+        "5282c12b107bffeef825f4617dc029afaf41d0ea60823bbb665ef3079dc79de2",
+    ),
+    _wheel(
+        "c1/8b/5fe2cc11fee489817272089c4203e679c63b570a5aaeb18d852ae3cbba6a",
+        "et_xmlfile-2.0.0-py3-none-any.whl",
+        "7a91720bc756843502c3b7504c77b8fe44217c85c537d85037f0f536151b2caa",
+    ),
+)
+CALENDARS = (
+    _wheel(
+        "22/11/0a96984f795b7050a365b5999296f736226230d9633bf9bc3dc3dc500341",
+        "icalendar-7.3.3-py3-none-any.whl",
+        "8bc797aab033668a20228951b8106f01cdc5f4ceb44f48df9f3a303c5ad4a278",
+    ),
+    _wheel(
+        "2f/a9/52b89563d154433d79b51ed1eb4842bf7334cb2696891a7fe135618853d7",
+        "python_dateutil-4.0.0-py3-none-any.whl",
+        "a5e246f79eb80475e691bf93862cead98decd8a498cf53ba0516fcdc0f50dc1c",
+    ),
+    _wheel(
+        "0a/66/9a06c2227fedfd4919f0eaaa8b94377d9730882a7e4f95823c9a331ab5e1",
+        "tzdata-2026.6-py2.py3-none-any.whl",
+        "0a10eec6e13ef16b627fabed9a5f2ba61a62b1c67f327305f4e7e412a70b4aec",
+    ),
+)
+PDF = _wheel(
+    "22/9e/d1dfa9f3fe72390050fff365c34137aab93f9d46771046fdd33ba0281ada",
+    "pypdf-7.4.2-py3-none-any.whl",
+    "50c057d2928b337757944aff50d9da4f72666381f9f94f3684f490f1380bd3f7",
+)
+CHAT_WHEELS = (*AMOUNTS, ENCODINGS, *WORKBOOKS, *CALENDARS, PDF)
 
 WHEELS = (*PYDANTIC, MICROPIP, JMESPATH)
-RUNTIME = (PYODIDE, PYSCRIPT, *WHEELS)
+RUNTIME = tuple(dict.fromkeys((PYODIDE, PYSCRIPT, *WHEELS, *CHAT_WHEELS)))

@@ -4,6 +4,7 @@ Bytecode suits one version of Python only, so the compiler has to be Pyodide's o
 """
 
 import json
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from zipfile import ZIP_STORED
@@ -48,7 +49,42 @@ def compiled_packs() -> Files:
         "validation": pack("validation", {}),
         "audit": pack("audit", compiled_audit),
         "stdlib": pack("stdlib", {}),
+        **_chat_packs(inputs, library, needs["first"]),
     }
+
+
+def _chat_packs(inputs: Files, library: Callable[[], Files], first: list[str]) -> Files:
+    """Each holds its wheels, and what it imports of the standard library that the page's start does not."""
+    sources = packs.chat()
+
+    @cache
+    def wheels() -> Files:
+        def compile_wheels() -> Files:
+            return _in_pyodide("compile_library", packs.installed(*pins.CHAT_WHEELS), _stdlib_only(library()))
+
+        return untar(cached_pack("wheels", digest(inputs), compile_wheels, level=1))
+
+    def trace_chat() -> Files:
+        listing = {"chat.json": json.dumps([sorted(sources), list(packs.CHAT_LIBRARIES)]).encode()}
+        return _in_pyodide(
+            "trace_chat", wheels() | packs.agents() | sources | listing, _stdlib_only(library())
+        )
+
+    compiled = untar(cached_pack("traced", digest(inputs | sources), trace_chat, level=1))
+    needs = json.loads(compiled.pop("needs.json"))
+
+    def pack(name: str) -> bytes:
+        own = compiled if name == "chat" else {}
+        wanted = sorted({*needs[name]}.difference(first, () if own else needs["chat"]))
+
+        def files() -> Files:
+            standard = {path: library()[path] for path in wanted if not path.startswith(PACKAGES)}
+            return standard | _made_from(wheels(), packs.installed(*packs.CHAT_LIBRARIES[name])) | own
+
+        key = digest(inputs | own | {"needs": json.dumps(wanted).encode()})
+        return cached_pack(name.replace("-", "_"), key, files)
+
+    return {name: pack(name) for name in packs.CHAT_LIBRARIES}
 
 
 def _compile_library() -> Files:

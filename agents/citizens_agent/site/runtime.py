@@ -25,8 +25,8 @@ def runtime_files() -> Files:
 
 def licences() -> bytes:
     sections = [Path(__file__).with_name("notices.txt").read_bytes()]
-    for pin in (pins.PYSCRIPT, *pins.WHEELS):
+    for pin in dict.fromkeys((pins.PYSCRIPT, *pins.WHEELS, *pins.CHAT_WHEELS)):
         for name, text in sorted(contents(pin).items()):
-            if re.fullmatch(r"([^/]+\.dist-info/(licenses/)?)?LICENSE[^/]*", name):
+            if re.fullmatch(r"([^/]+\.dist-info/(licenses/)?)?LICEN[SC]E[^/]*", name):
                 sections.append(f"{'=' * 78}\n{pin.name}\n{pin.url}\n{'=' * 78}\n\n".encode() + text)
     return b"\n\n".join(sections)

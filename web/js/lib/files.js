@@ -6,8 +6,8 @@ export const MB = 1_000_000;
 export const ROUTE_LIMIT = 20 * MB;
 
 /** @param {string} name @param {BlobPart} content */
-export function saveFile(name, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/json" }));
+export function saveFile(name, content, type = "application/json") {
+  const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement("a"), {
     href,
     download: name.replace(/[^\p{L}\p{N}._-]+/gu, "-"),

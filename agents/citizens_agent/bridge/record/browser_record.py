@@ -6,7 +6,7 @@ from time import time
 from typing import Any
 
 from citizens_agent.bridge import views
-from citizens_agent.bridge.record.rows import is_stored_case, owner_from_json
+from citizens_agent.bridge.record.rows import CHAT_KEY, is_stored_case, kept_chats, owner_from_json
 from citizens_agent.bridge.to_view import owner_view
 from citizens_agent.hotz.budget import NO_FLAGS, SHARED, Tally
 from citizens_agent.hotz.owner_record import OwnerRecord
@@ -22,6 +22,7 @@ class BrowserRecord:
     def __init__(self) -> None:
         self.owner: OwnerRecord | None = None  # None until the owner sets something; it holds no tallies
         self.cases: dict[str, views.StoredCase] = {}
+        self.chats: dict[str, dict[str, Any]] = {}  # the kept cases of the citizen's own, by id
         self.latest: str | None = None  # the case that the owner last went on with, in any tab
         self.damaged = False
         self.sent_routes: dict[str, str] = {}
@@ -33,6 +34,7 @@ class BrowserRecord:
     def read(self, meta: Mapping[str, Any], cases: Mapping[str, Any]) -> None:
         self.owner = owner_from_json(meta.get("owner"))
         self.cases = {key: row for key, row in cases.items() if is_stored_case(row) and row["id"] == key}
+        self.chats = kept_chats(meta)
         self.latest = meta["latest"] if isinstance(meta.get("latest"), str) else None
         self.damaged = len(self.cases) < len(cases) or ("owner" in meta and self.owner is None)
         self._latest_time = max(map(_last_time, self.cases.values()), default=0)
@@ -87,6 +89,14 @@ class BrowserRecord:
         self.write("cases", case["id"], case)
         if route is not None:
             self.write("routes", case["id"], route)
+
+    def put_chat(self, case: str, row: dict[str, Any] | None) -> None:
+        """None deletes it."""
+        if row is None:
+            self.chats.pop(case, None)
+        else:
+            self.chats[case] = row
+        self.write("meta", CHAT_KEY + case, row)
 
     def remove(self, case: str) -> None:
         del self.cases[case]

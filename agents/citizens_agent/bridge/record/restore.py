@@ -13,7 +13,14 @@ from citizens_agent.bridge.case_view import case_summary
 from citizens_agent.bridge.open_case import OpenCase
 from citizens_agent.bridge.record.browser_record import BrowserRecord
 from citizens_agent.bridge.record.migration import upgraded_meta
-from citizens_agent.bridge.record.rows import VERSION, case_details, has_identity, new_id, owner_from_json
+from citizens_agent.bridge.record.rows import (
+    VERSION,
+    case_details,
+    has_identity,
+    kept_chats,
+    new_id,
+    owner_from_json,
+)
 from citizens_agent.bridge.stored_route import stored_route
 from citizens_agent.route.model import Route
 from citizens_agent.route.reader import MAX_BYTES
@@ -93,6 +100,7 @@ class _Merge:
             except Problem:
                 self.report["unreadable"] += 1
         meta = tables.get("meta", {})
+        self._add_chats(meta)
         self._add_meta({**meta, **upgraded_meta(meta)})
 
     def _add_case(self, row: Any, routes: Mapping[str, Any]) -> None:
@@ -158,6 +166,13 @@ class _Merge:
                 return
             name = f"{first[:50]}-{number}"
             text = json.dumps(_renamed(document, name), indent=2, ensure_ascii=False) + "\n"
+
+    def _add_chats(self, meta: Mapping[str, Any]) -> None:
+        """Of two states of one case, the later stays."""
+        for case, row in kept_chats(meta).items():
+            if row["touched"] > self._record.chats.get(case, {}).get("touched", -1):
+                self._record.put_chat(case, row)
+                self.report["cases"] += 1
 
     def _add_meta(self, meta: Mapping[str, Any]) -> None:
         """An old file must not undo a stop, so its settings are taken only where none were ever set."""

@@ -1,5 +1,6 @@
 """The rows of the browser's record. One that is damaged is left where it is, and not used."""
 
+from collections.abc import Mapping
 from os import urandom
 from typing import Any, TypeGuard
 
@@ -14,6 +15,15 @@ VERSION = 2
 
 _BORROWED = ("link", "file", "cell")
 _LARGEST = 2**52  # JavaScript counts exactly up to twice this
+CHAT_KEY = "chat "  # and the case's id. Such a row of `meta` has a version of its own: see `chat/kept.py`.
+
+
+def kept_chats(meta: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+    return {
+        key.removeprefix(CHAT_KEY): row
+        for key, row in meta.items()
+        if key.startswith(CHAT_KEY) and isinstance(row, dict) and _are_counts(row.get("touched"))
+    }
 
 
 def new_id() -> str:

@@ -20,6 +20,11 @@ PACKAGES = "site-packages/"
 AGENTS = f"{PACKAGES}citizens_agent/"
 ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 BOOT_DATACLASSES = ("_colorize", "asyncio.graph")  # Pyodide itself imports these, before they can be noted
+CHAT_LOADS_LATE = (  # what the readers of files import only once they meet a file
+    *(f"encodings.{name}" for name in ("ascii", "latin_1", "cp1252", "cp437", "iso8859_15", "charmap")),
+    *(f"encodings.{name.replace('-', '_')}" for name in ENCODINGS),
+    "html.parser",
+)
 
 Files = dict[str, bytes]
 
@@ -61,6 +66,25 @@ def trace_imports() -> None:
     import_module("importlib.resources").files("citizens_agent")  # its readers load on first use
     needs["audit"] = _loaded()
     _write(compiled_agents | compiled_audit | {"needs.json": json.dumps(needs).encode()})
+
+
+def trace_chat() -> None:
+    """Compile the citizen's own case, and note which files of the library each of its packs loads."""
+    files = _read()
+    names, packs = json.loads(files.pop("chat.json"))
+    compiled = _compiled({name: files.pop(name) for name in names})
+    _install(files | compiled)
+    import_module("citizens_agent.bridge.commands.chat")
+    import_module("citizens_agent.details.money").amount_of("1")
+    needs, before = {"chat": _loaded()}, set(sys.modules)
+    for pack in packs[1:]:
+        import_module(f"citizens_agent.chat.records.{pack.removeprefix('chat-')}")
+        for module in CHAT_LOADS_LATE:
+            import_module(module)
+        needs[pack] = _loaded()
+        for module in sys.modules.keys() - before:
+            del sys.modules[module]
+    _write(compiled | {"needs.json": json.dumps(needs).encode()})
 
 
 def _import_what_is_here(sources: Files) -> None:

@@ -9,7 +9,7 @@ import { confirmSnapshot, readSnapshot, saveSnapshot } from "./snapshot.js";
 /** The packs that load on demand. Each needs those before it, since no file is in two. */
 const LATE_PACKS = /** @type {const} */ (["validation", "audit", "stdlib"]);
 
-/** @typedef {typeof LATE_PACKS[number]} LatePack */
+/** @typedef {typeof LATE_PACKS[number] | `chat${string}`} LatePack the packs of the chat need none of the others */
 
 /**
  * @typedef {object} Python
@@ -134,7 +134,8 @@ function connect(worker, lifetime) {
 
   /** @type {Python["load"]} */
   async function load(pack) {
-    await Promise.all(LATE_PACKS.slice(0, LATE_PACKS.indexOf(pack) + 1).map(add));
+    const chain = /** @type {readonly LatePack[]} */ (LATE_PACKS);
+    await Promise.all([...chain.slice(0, chain.indexOf(pack) + 1), pack].map(add));
   }
 
   return {

@@ -27,9 +27,22 @@ worker.addEventListener("fetch", (event) => {
   if (mode === "navigate" && (path === "" || path === "index.html")) {
     event.respondWith(new Response(BUILD.page, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
   } else if (HASHED.test(path) || BUILD.files.includes(path)) {
-    event.respondWith(find(path).then((kept) => kept ?? fetch(event.request)));
+    event.respondWith(find(path).then((kept) => kept ?? fetchAndKeep(event.request)));
   }
 });
+
+/** The packs of the citizen's own case are stored only once they are used. @param {Request} request */
+async function fetchAndKeep(request) {
+  const response = await fetch(request);
+  if (response.ok && /\/chat[\w-]*\.pack$/.test(request.url)) {
+    const copy = response.clone();
+    caches
+      .open(CACHE)
+      .then((cache) => cache.put(request, copy))
+      .catch(() => {});
+  }
+  return response;
+}
 
 /** Fails unless every file arrives. What did arrive is kept for the next try. */
 async function store() {

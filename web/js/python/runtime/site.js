@@ -11,7 +11,7 @@
  * @property {string} runtime the folder of Pyodide and PyScript
  * @property {string[]} pyscript the paths of PyScript's scripts
  * @property {string[]} pyodide the paths of Pyodide's scripts
- * @property {Record<"first" | "agents" | "validation" | "audit" | "stdlib", string>} packs the paths of Python's files
+ * @property {Record<string, string>} packs the paths of Python's files
  * @property {number} wasmBytes the interpreter's size
  * @property {number} packBytes the size of the packs that the first run needs
  * @property {Record<string, Record<string, string>>} failures the guard's messages, by language and cause

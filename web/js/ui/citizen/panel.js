@@ -113,7 +113,7 @@ function CaseOffSwitch({ view }) {
   });
 }
 
-/** @param {{stopped: boolean, off: boolean, refused?: Note | false, onSwitch: (stopped: boolean) => unknown, onOfficeTries: () => unknown}} props */
+/** @param {{stopped: boolean, off: boolean, refused?: Note | false, onSwitch: (stopped: boolean) => unknown, onOfficeTries?: () => unknown}} props */
 export function OffSwitch({ stopped, off, refused, onSwitch, onOfficeTries }) {
   // The same button stops and resumes, so it rests for a moment, or a double click would undo itself.
   const [resting, setResting] = useState(false);
@@ -133,7 +133,7 @@ export function OffSwitch({ stopped, off, refused, onSwitch, onOfficeTries }) {
       { id: "stop-mine", icon: "power", off: off || resting, onClick: flip },
       t(stopped ? "citizen.resume" : "citizen.stop"),
     ),
-    h(Button, { id: "stop-office", off, onClick: onOfficeTries }, t("citizen.office-stop")),
+    onOfficeTries && h(Button, { id: "stop-office", off, onClick: onOfficeTries }, t("citizen.office-stop")),
     refused && h("p.refused", null, h(Icon, { name: "lock" }), noteSentence(refused)),
   );
 }

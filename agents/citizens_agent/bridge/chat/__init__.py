@@ -1,0 +1,1 @@
+"""The citizen's own case in the page. It loads with the `chat` pack."""

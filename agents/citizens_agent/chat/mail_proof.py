@@ -1,0 +1,96 @@
+"""Looks for promised messages, cancellations and bookings in emails and calendars.
+
+A few saved emails say nothing of the rest, so they can back a promise but never contradict it.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from citizens_agent.chat.model import Cite, Kind, Promise, Proof, Shown
+from citizens_agent.chat.records.model import Entry, Record
+from citizens_agent.details.found import fold
+
+_MOST_TEXT = 160
+_CANCELLED = re.compile(
+    r"\b(?:cancell?ed|cancelad[oa]|anulad[oa]|cancell?ation (?:is )?confirm\w+|(?:de )?baja confirmada"
+    r"|confirm\w+ (?:of |de )?(?:your |la |su |tu )?(?:cancell?a[tc]ion|anulacion|baja))\b"
+)
+_CONFIRMED = re.compile(r"\b(?:confirm(?:ed|ation|ad[oa]|acion)|booked|scheduled|reservad[oa]|agendad[oa])\b")
+_HEDGED = re.compile(
+    r"\b(?:not|no|cannot|unable|failed|if|unless|si|pending|pendiente|will be|can be|may be|puede"
+    r"|sera)\b|n[’']t\b"
+)
+_NO_OFFICES_NAME = re.compile(
+    r"agente?|support|soporte|assistant|asistente|virtual|customer|cliente|service|servicio|atencion|team"
+    r"|equipo|chat|chatbot|help|care|from"
+)
+
+
+def look_for_mail(
+    promises: Mapping[int, Promise], records: Sequence[Record], office: str, references: Iterable[str]
+) -> dict[int, Proof]:
+    """`office` and the chat's `references` tie a message to the chat, where a promise has no reference."""
+    names = [word for word in re.findall(r"\w{4,}", fold(office)) if not _NO_OFFICES_NAME.fullmatch(word)]
+    items = [_Item(record, entry) for record in records for entry in record.entries]
+    known = [each for each in references if each]
+    proofs: dict[int, Proof] = {}
+    used: set[tuple[Kind, str, int]] = set()
+    for n, promise in promises.items():
+        likely = [item for item in items if item.could_show(promise)]
+        sure = (item for item in likely if item.is_about(promise, names, known) and item.says(promise.kind))
+        found = next((item for item in sure if (promise.kind, promise.reference, id(item)) not in used), None)
+        if found:
+            used.add((promise.kind, promise.reference, id(found)))
+            proofs[n] = Proof(Shown.FOUND, (found.cite(),))
+        elif near := [item for item in likely if item.is_mail or item.is_about(promise, names, known)]:
+            proofs[n] = Proof(Shown.PERHAPS, (near[0].cite(),))
+        else:
+            proofs[n] = Proof(Shown.NO_RECORD)
+    return proofs
+
+
+class _Item:
+    def __init__(self, record: Record, entry: Entry) -> None:
+        self.is_mail = record.kind == "mail"
+        self._file, self._entry = record.name, entry
+        self._text = fold(f"{entry.text}\n{entry.body}")
+
+    def cite(self) -> Cite:
+        entry = self._entry
+        return Cite(self._file, 0, entry.text[:_MOST_TEXT], entry.days[0] if entry.days else None)
+
+    def could_show(self, promise: Promise) -> bool:
+        """The transcript of the chat, or a reply that quotes it, only repeats the promise."""
+        is_echo = fold(promise.quote).split() and " ".join(fold(promise.quote).split()) in " ".join(
+            self._text.split()
+        )
+        is_later = bool(self._entry.days and promise.day and self._entry.days[0] >= promise.day)
+        fits = promise.kind in (Kind.CANCELLATION, Kind.BOOKING) or (
+            self.is_mail and promise.kind is Kind.MESSAGE
+        )
+        return (
+            fits and is_later and not (is_echo and len(re.findall(r"(?m)^.{1,60}: \S", self._entry.body)) > 3)
+        )
+
+    def is_about(self, promise: Promise, names: Sequence[str], references: Sequence[str]) -> bool:
+        if promise.reference:
+            return self._mentions(promise.reference)
+        sender = fold(self._entry.text).partition(" · ")[0]
+        return any(map(self._mentions, references)) or (
+            self.is_mail and any(name in sender for name in names)
+        )
+
+    def says(self, kind: Kind) -> bool:
+        if not self.is_mail:
+            return self._entry.state == ("cancelled" if kind is Kind.CANCELLATION else "")
+        if kind is Kind.BOOKING:
+            return self._states(_CONFIRMED) and not self._states(_CANCELLED)
+        return kind is Kind.MESSAGE or self._states(_CANCELLED)
+
+    def _mentions(self, reference: str) -> bool:
+        return bool(re.search(rf"(?<!\w){re.escape(fold(reference).lstrip('#'))}(?!\w)", self._text))
+
+    def _states(self, pattern: re.Pattern[str]) -> bool:
+        """Whether it is said plainly, and nowhere with a "not" or an "if" before it in the subject."""
+        parts = [part for part in re.split(r"[.!?\n·]", self._text) if pattern.search(part)]
+        return bool(parts) and not _HEDGED.search(parts[0])

@@ -1,0 +1,230 @@
+"""Looks for promised money in bank statements.
+
+A row backs a promise only if it does so in every way of reading its file, and a promise is missing only if no
+way of reading shows it. Between the two lies a question for the citizen.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, timedelta
+from decimal import Decimal
+from typing import NamedTuple
+
+from citizens_agent.chat.model import Cite, Kind, Promise, Proof, Shown
+from citizens_agent.chat.records.model import Entry, Record, Span
+from citizens_agent.details.found import fold
+from citizens_agent.details.money import same_currency
+
+_DAY = timedelta(days=1)
+_LOOK_BACK = timedelta(days=45)
+_MOST_CITED = 3
+_MOST_TEXT = 160
+_REFUND = re.compile(r"refund|reembols|devoluc|erstatt|rembours|rimbors")
+
+
+class Movement(NamedTuple):
+    record: Record
+    entry: Entry
+
+    def cite(self) -> Cite:
+        line, text, days, amounts, currency, *_ = self.entry
+        day, amount = days[0] if len(days) == 1 else None, amounts[0] if len(amounts) == 1 else None
+        return Cite(self.record.name, line, text[:_MOST_TEXT], day, amount, currency)
+
+
+class Wanted(NamedTuple):
+    """A promise of money, with all that is needed to look for it."""
+
+    promise: Promise
+    amount: Decimal  # with its sign
+    since: date
+    until: date
+
+    def may_be(self, entry: Entry) -> bool:
+        return (not entry.amounts or self.amount in entry.amounts) and self.is_in_reach(entry)
+
+    def is_in_reach(self, entry: Entry) -> bool:
+        in_time = not entry.days or max(entry.days) >= self.since
+        return in_time and same_currency(self.promise.currency, entry.currency)
+
+    def is_surely(self, entry: Entry) -> bool:
+        is_plain = entry.amounts == (self.amount,) and bool(entry.days) and not entry.state
+        return is_plain and min(entry.days) >= self.since and self.is_in_reach(entry)
+
+    def is_named_in(self, entry: Entry) -> bool:
+        reference = fold(self.promise.reference).lstrip("#")
+        return bool(reference) and reference in fold(entry.text)
+
+
+def look_for_money(
+    promises: Mapping[int, Promise], statements: Sequence[Record], spent: Iterable[Cite] = ()
+) -> dict[int, Proof]:
+    """`spent` are rows that backed other promises on an earlier visit."""
+    wanted = {
+        n: Wanted(each, -each.amount if each.kind is Kind.PAYMENT else each.amount, each.day, each.due)
+        for n, each in promises.items()
+        if each.amount and each.day and each.due
+    }
+    search = _Search(statements, wanted.values(), spent)
+    proofs = search.share_out(wanted)
+    left = {n: each for n, each in wanted.items() if n not in proofs}
+    proofs |= {n: search.explain(each, list(left.values())) for n, each in left.items()}
+    return {n: proofs.get(n, Proof(Shown.NO_AMOUNT)) for n in promises}
+
+
+class _Search:
+    def __init__(self, statements: Sequence[Record], wanted: Iterable[Wanted], spent: Iterable[Cite]) -> None:
+        self._statements = statements
+        self._rows = [Movement(record, entry) for record in statements for entry in record.entries]
+        sizes = {abs(each.amount) for each in wanted}
+        self._alike = [
+            row
+            for row in self._rows
+            if not row.entry.amounts or not sizes.isdisjoint(map(abs, row.entry.amounts))
+        ]
+        self._alike.sort(key=lambda row: row.entry.days)
+        self._taken = list(spent)
+
+    def share_out(self, wanted: Mapping[int, Wanted]) -> dict[int, Proof]:
+        """One row backs one promise. A row that names a promise's reference goes to that one."""
+        proofs = {}
+        for by_name in (True, False):
+            for n, each in wanted.items():
+                rows = (row for row in self._alike if each.is_surely(row.entry) and self._is_free(row))
+                row = next((row for row in rows if not by_name or each.is_named_in(row.entry)), None)
+                if row and n not in proofs:
+                    self._taken.append(row.cite())
+                    proofs[n] = Proof(Shown.FOUND, (row.cite(),))
+        return proofs
+
+    def explain(self, wanted: Wanted, unmet: Sequence[Wanted]) -> Proof:
+        """Why a promise that no row surely backs is missing, or cannot be called so."""
+        promise = wanted.promise
+        for row in self._alike:
+            if wanted.may_be(row.entry) and not self._is_taken(row):
+                return Proof(_doubt_about(row), (row.cite(),), files=(row.record.name,))
+        if rows := self._before(wanted) or self._in_parts(wanted) or self._together(wanted, unmet):
+            return Proof(Shown.PERHAPS, tuple(row.cite() for row in rows[:_MOST_CITED]))
+        if promise.elsewhere:
+            return Proof(Shown.ELSEWHERE)
+        if promise.conditional:
+            return Proof(Shown.CONDITIONAL)
+        return self._by_coverage(wanted)
+
+    def _by_coverage(self, wanted: Wanted) -> Proof:
+        if not self._statements:
+            return Proof(Shown.NO_RECORD)
+        usable = [each for each in self._statements if _is_in_currency(each, wanted.promise.currency)]
+        if not usable:
+            return Proof(Shown.OTHER_CURRENCY)
+        near = self._near_miss(wanted)
+        sure = [
+            (max(s[0] for s in each.spans), min(s[1] for s in each.spans)) for each in usable if each.spans
+        ]
+        if span := _covering(sure, wanted):
+            return Proof(Shown.MISSING, near, *span, files=tuple(each.name for each in usable))
+        if _covering([span for each in usable for span in each.spans], wanted):
+            unsure = tuple(each.name for each in usable if len(each.spans) > 1)
+            if unsure:
+                return Proof(Shown.AMBIGUOUS, files=unsure)
+        return Proof(Shown.NOT_COVERED, near)
+
+    def _is_taken(self, row: Movement) -> bool:
+        return row.cite() in self._taken
+
+    def _is_free(self, row: Movement) -> bool:
+        """Two files may hold the same row, so a file must have more such rows than have been taken."""
+        cite = row.cite()
+        taken = sum((each.day, each.amount) == (cite.day, cite.amount) for each in self._taken)
+        twins = (
+            other
+            for other in self._alike
+            if other.record is row.record and other.entry[2:4] == row.entry[2:4]
+        )
+        return cite not in self._taken and (not taken or sum(1 for _ in twins) > taken)
+
+    def _before(self, wanted: Wanted) -> list[Movement]:
+        if not wanted.promise.earlier:
+            return []
+        sooner = wanted._replace(since=wanted.since - _LOOK_BACK)
+        return [row for row in self._alike if sooner.may_be(row.entry) and not self._is_taken(row)][-1:]
+
+    def _in_parts(self, wanted: Wanted) -> list[Movement]:
+        """Rows that add up to it: all those with the same words, or two that name it or say "refund"."""
+        by_text: defaultdict[str, list[tuple[Decimal, Movement]]] = defaultdict(list)
+        for amount, row in self._smaller(wanted):
+            by_text[re.sub(r"\d", "", row.entry.text)].append((amount, row))
+            if _is_related(wanted, row.entry):
+                by_text["\n"].append((amount, row))
+        for parts in by_text.values():
+            counts = Counter(amount for amount, _ in parts)
+            pairs = [row for a, row in parts if counts[wanted.amount - a] > (2 * a == wanted.amount)]
+            if pairs or sum(counts.elements()) == wanted.amount:
+                return pairs or [row for _, row in parts]
+        return []
+
+    def _together(self, wanted: Wanted, unmet: Sequence[Wanted]) -> list[Movement]:
+        """One row for this promise and another, or for all that are left."""
+        others = [each.amount for each in unmet if each is not wanted]
+        sums = {wanted.amount + other for other in (*others, sum(others)) if other}
+        rows = (row for row in self._rows if not sums.isdisjoint(row.entry.amounts))
+        return [row for row in rows if wanted.is_in_reach(row.entry) and not self._is_taken(row)][:1]
+
+    def _smaller(self, wanted: Wanted) -> list[tuple[Decimal, Movement]]:
+        low, high = sorted((Decimal(0), wanted.amount))
+        return [
+            (amount, row)
+            for row in self._rows
+            for amount in row.entry.amounts
+            if low < amount < high
+            and wanted.is_in_reach(row.entry)
+            and min(row.entry.days, default=date.max) <= wanted.until + _LOOK_BACK
+            and not self._is_taken(row)
+        ]
+
+    def _near_miss(self, wanted: Wanted) -> tuple[Cite, ...]:
+        """Another amount in the same direction; or else the same amount, but too early or the wrong way."""
+        rows = [
+            (not _is_related(wanted, entry), abs(entry.amounts[0] - wanted.amount), index)
+            for index, (_, entry) in enumerate(self._rows)
+            if len(entry.amounts) == 1 and entry.amounts[0] * wanted.amount > 0 and wanted.is_in_reach(entry)
+        ]
+        for is_unrelated, distance, index in sorted(rows)[:_MOST_CITED]:
+            row = self._rows[index]
+            if (not is_unrelated or 2 * distance <= abs(wanted.amount)) and not self._is_taken(row):
+                return (row.cite(),)
+        same = (row for row in self._alike if abs(wanted.amount) in map(abs, row.entry.amounts))
+        recent = (row for row in same if max(row.entry.days, default=date.min) >= wanted.since - _LOOK_BACK)
+        return tuple(row.cite() for row in recent)[-1:]
+
+
+def _is_related(wanted: Wanted, entry: Entry) -> bool:
+    says_refund = wanted.promise.kind is Kind.REFUND and _REFUND.search(fold(entry.text))
+    return bool(says_refund) or wanted.is_named_in(entry)
+
+
+def _doubt_about(row: Movement) -> Shown:
+    entry = row.entry
+    if entry.state:
+        return Shown.PENDING
+    if not entry.amounts or not entry.days:
+        return Shown.UNREADABLE
+    return Shown.AMBIGUOUS if row.record.questions and len(entry.amounts + entry.days) > 2 else Shown.PERHAPS
+
+
+def _is_in_currency(statement: Record, currency: str) -> bool:
+    """In an account of another currency, the money would come as another amount."""
+    held = Counter(entry.currency for entry in statement.entries).most_common(1)
+    return not held or same_currency(currency, held[0][0])
+
+
+def _covering(spans: Iterable[Span], wanted: Wanted) -> Span | None:
+    """The unbroken stretch that holds the whole time from the chat to the due date."""
+    joined: list[Span] = []
+    for first, last in sorted(spans):
+        if joined and first - joined[-1][1] <= _DAY:
+            joined[-1] = (joined[-1][0], max(last, joined[-1][1]))
+        else:
+            joined.append((first, last))
+    return next((span for span in joined if span[0] <= wanted.since and wanted.until <= span[1]), None)
