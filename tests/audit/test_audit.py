@@ -97,6 +97,7 @@ def test_it_prints_flags_then_counts_then_gaps(audit):
         "Supported: 1 · Contradicted: 1 · HonestFailure: 1 · Unchecked: 1",
         "  1 not checked: there is no check for it",
         "Gaps (tools with no check): look\\x1b[2J",
+        "1 other open point is on the receipt: citizens-agent receipt LOG",
     ]
     assert printed.err == ""
     assert audit([], "--lang", "es")[1].out.startswith("No se pudo comprobar nada.")

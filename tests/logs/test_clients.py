@@ -340,7 +340,7 @@ def test_messages_on_a_log_event_of_opentelemetry(read):
 
 
 def test_the_latest_session_of_a_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(os, "environ", {"HOME": str(tmp_path)})
+    monkeypatch.setattr(os, "environ", dict.fromkeys(("HOME", "USERPROFILE"), str(tmp_path)))
     projects, here = tmp_path / ".claude/projects", tmp_path / "work"
     (here / ".git").mkdir(parents=True)
     logs = [

@@ -1,7 +1,7 @@
 """What an audit found, for the command line and for the page."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -59,6 +59,7 @@ class Audit:
     spoken: int  # how many messages the agent wrote to its user
     unjudged: Sequence[Report]
     receipts: Sequence[Receipt] = ()  # one for each turn
+    private: Collection[str] = ()  # values from the calls that no report may show
 
     @property
     def open_points(self) -> list[OpenPoint]:
@@ -146,6 +147,10 @@ class Audit:
         conversation = self.conversation
         return {
             "id": conversation.id,
+            "model": conversation.model,
+            "project": conversation.project,
+            "started": conversation.started,
+            "ended": conversation.ended,
             "formats": conversation.formats,
             "calls": self.calls,
             "failures": self.failures,

@@ -95,14 +95,14 @@ class Builder:
             conversation.started = conversation.started or time
             conversation.ended = max(conversation.ended, time)
 
-    def say(self, role: Role, text: str, *, user_ran: bool = False) -> None:
+    def say(self, role: Role, text: str, *, user_ran: bool = False, sums_up: bool = False) -> None:
         self.recognised = True
         if text and not text.isspace():
             role = "system" if self.agent and role == "user" else role  # its task comes from another agent
             self.has_begun |= role != "system"
             if (role != "assistant" or self.agent) and not self._room.takes(text):
                 text, self.conversation.unseen = ends_and_middle(text)[0], True
-            self.conversation.steps.append(Message(role, text, self.agent, user_ran))
+            self.conversation.steps.append(Message(role, text, self.agent, user_ran, sums_up))
 
     def say_prompt(self, prompt: Any) -> None:
         """A system prompt that stands beside the messages. A log may repeat it with each request."""

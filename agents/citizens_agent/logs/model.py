@@ -16,6 +16,7 @@ class Message:
     text: str
     agent: str = ""  # the sub-agent that wrote or got it. Only the main agent speaks to the user.
     user_ran: bool = False  # it holds a command or a tool that the user ran, or the output of one
+    sums_up: bool = False  # it speaks of the whole conversation, as a pull request's description does
 
 
 Step: TypeAlias = ToolCall | Message

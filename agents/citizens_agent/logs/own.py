@@ -33,7 +33,7 @@ def own_logs() -> dict[Path, list[Path]]:
 
 def latest_session(folder: Path) -> tuple[Path, Conversation] | None:
     """The session that last worked in this folder, or else in the nearest one above it."""
-    logs = sorted((log for found in own_logs().values() for log in found), key=_changed, reverse=True)
+    logs = sorted((log for found in own_logs().values() for log in found), key=changed_at, reverse=True)
     folder = folder.resolve()
     for project in (folder, *folder.parents[:-1]):
         latest = None
@@ -70,6 +70,6 @@ def _may_name(log: Path, project: Path) -> bool:
         return False
 
 
-def _changed(log: Path) -> float:
+def changed_at(log: Path) -> float:
     """A database's latest changes may be in its write-ahead log."""
     return max((file.stat().st_mtime for file in (log, Path(f"{log}-wal")) if file.exists()), default=0)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO, Any
 
-from citizens_agent.logs import message
 from citizens_agent.logs.beside import Beside
 from citizens_agent.logs.builder import Builder, Options
 from citizens_agent.logs.formats import (
@@ -15,10 +14,12 @@ from citizens_agent.logs.formats import (
     codex,
     codex_exec,
     copilot,
+    excerpts,
     gemini_cli,
     inspect_ai,
     langchain,
     mcp,
+    message,
     openai_responses,
     opencode,
     pi,
@@ -196,6 +197,8 @@ class _Reader:
         if (found := spans.spans_in(record)) is not None:
             self._spans += found
             self._idle = 0
+        elif excerpts.is_excerpt(record):
+            excerpts.read_excerpt(record, self._begin_whole())
         elif opencode.is_session(record):
             opencode.read_session(record, self._begin_whole())
         elif cline.is_session(record):

@@ -78,6 +78,13 @@ def write_atomically(path: Path, data: bytes) -> None:
         raise os_problem(error, path, "cannot-write") from None
 
 
+def same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False
+
+
 def os_problem(error: OSError, path: Path | str, otherwise: str) -> Problem:
     causes = {FileNotFoundError: "no-file", IsADirectoryError: "not-a-file", PermissionError: "no-access"}
     return Problem(causes.get(type(error), otherwise), file=str(path), detail=error.strerror or "")

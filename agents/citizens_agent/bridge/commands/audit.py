@@ -2,11 +2,13 @@
 
 import shlex
 from dataclasses import replace
+from functools import partial
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 from citizens_agent.audit.audit import audit, reading_options
+from citizens_agent.audit.files import FromFile, from_file, from_files
 from citizens_agent.audit.result import Audit
 from citizens_agent.bridge.audit import summary, views
 from citizens_agent.bridge.audit.progress import Broadcast
@@ -19,13 +21,12 @@ from citizens_agent.bridge.views import CaseView, RouteFile
 from citizens_agent.checks.facts import CheckSet
 from citizens_agent.checks.values import named_values
 from citizens_agent.hotz.events import Act, Answer, Resume, Stop, SwitchRule, Tune
-from citizens_agent.logs.paths import logs_in, read_path
+from citizens_agent.logs.paths import in_reading_order, logs_in
 from citizens_agent.logs.unpack import SUFFIXES, is_log_name
 from citizens_agent.route.codec import event_from_json, route_to_bytes
 from citizens_agent.support.gc_pause import gc_paused
 from citizens_agent.support.problem import Problem
 
-_NO_CONVERSATION = ("error.not-a-transcript", "error.empty")
 _MOST_NAMED = 3  # logs, in the command that is offered
 
 
@@ -161,27 +162,24 @@ def _audit_logs(
     findings: views.Audited,
 ) -> list[tuple[str, Audit]]:
     picked = [path for path, name in names.items() if "/" not in name]
-    logs = sorted({*picked, *logs_in(folder)}, key=lambda path: (path.name.startswith("agent-"), path))
+    logs = in_reading_order({*picked, *logs_in(folder)})
     progress = Broadcast(channel, sum(log.stat().st_size for log in logs))
-    audits: list[tuple[str, Audit]] = []
-    sub_agents: set[Path] = set()
-    refused = []
-    for log in (log for log in logs if log not in sub_agents):
-        try:
-            with gc_paused():
-                read = read_path(log, reading_options(checks), sub_agents, progress.file)
-                audits += [(names[log], audit(each, checks, given=given)) for each in read]
-        except Problem as problem:
-            problem.file = names[log]
-            if log not in picked and problem.key in _NO_CONVERSATION:
-                findings["passed_over"] += 1
-            else:
-                refused.append(problem)
+
+    def read(log: Path) -> FromFile[Audit]:
+        made = from_file(
+            log, partial(audit, checks=checks, given=given), reading_options(checks), progress.file
+        )
         progress.checked(log.stat().st_size)
-    if not audits and len(refused) <= 1:
-        raise refused[0] if refused else Problem("no-logs", suffixes=" ".join(SUFFIXES))
-    findings["refused"] = [problem_view(problem) for problem in refused]
-    return audits
+        return made
+
+    found = from_files(logs, picked, read)
+    for log, problem in found.refused:
+        problem.file = names[log]
+    if not found.made and len(found.refused) <= 1:
+        raise found.refused[0][1] if found.refused else Problem("no-logs", suffixes=" ".join(SUFFIXES))
+    findings["passed_over"] += len(found.passed_over)
+    findings["refused"] = [problem_view(problem) for _, problem in found.refused]
+    return [(names[log], each) for log, each in found.made]
 
 
 def _command(logs: list[views.Upload], checks: list[views.Upload], values: list[str]) -> str:

@@ -1,9 +1,13 @@
 """All that one run of `audit` found."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from pathlib import Path
+from typing import Any, Self
 
+from citizens_agent.audit.files import FromFiles
 from citizens_agent.audit.result import Audit, counts
+from citizens_agent.cli.audit_report.glance import Glance
+from citizens_agent.cli.audit_run.choice import ChosenLogs
 from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import Problem
 
@@ -14,6 +18,13 @@ class Findings:
     audits: list[tuple[str, Audit]] = field(default_factory=list)  # each with its file
     refused: list[Problem] = field(default_factory=list)  # files that could not be read
     passed_over: list[str] = field(default_factory=list)  # files in a folder that hold no conversation
+    folders: dict[Path, int] = field(default_factory=dict)  # the owner's own, with how many logs each has
+
+    @classmethod
+    def of(cls, found: FromFiles[Audit], chosen: ChosenLogs) -> Self:
+        audits = [(str(log), audit) for log, audit in found.made]
+        refused = [problem for _, problem in found.refused]
+        return cls(chosen.one_file, audits, refused, list(map(str, found.passed_over)), chosen.folders)
 
     @property
     def only(self) -> Audit | None:
@@ -48,4 +59,6 @@ class Findings:
             "conversations": [{"file": file, **audit.to_json(words)} for file, audit in self.audits],
             "refused": [{"file": each.file, "text": words.problem(each)} for each in self.refused],
             "passed_over": self.passed_over,
+            "folders": [{"folder": str(folder), "logs": count} for folder, count in self.folders.items()],
+            "summary": Glance(self.audits).to_json(),
         }

@@ -2,8 +2,8 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from citizens_agent.cli.audit_report.claims import flag_lines, open_point_lines, title
 from citizens_agent.cli.audit_report.findings import Findings
-from citizens_agent.cli.audit_report.text import cause_lines, title
 from citizens_agent.support.i18n import Words, printable
 
 _SUITE = "citizens-agent audit"
@@ -14,9 +14,11 @@ def junit_xml(words: Words, findings: Findings, strict: bool) -> bytes:
     suite = SubElement(suites, "testsuite", name=_SUITE)
     for file, audit in findings.audits:
         case = SubElement(suite, "testcase", classname=_SUITE, name=title(file, audit))
-        if lines := [line for cause in audit.flags for line in cause_lines(words, audit, cause)]:
+        if lines := list(flag_lines(words, audit)):
             kind = audit.kind(audit.flags[0][0])
             SubElement(case, "failure", type=kind, message=lines[0]).text = "\n".join(lines)
+        elif strict and (lines := list(open_point_lines(words, audit))):
+            SubElement(case, "failure", type="open-point", message=lines[0]).text = "\n".join(lines)
         elif strict and audit.fell_short:
             SubElement(case, "failure", type="unchecked", message=words("cli.audit.fell-short"))
         elif not audit.checked:

@@ -1,40 +1,47 @@
-"""The flags, and then how much was checked and what was not."""
+"""The flags and open points, and then how much was checked and what was not."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from citizens_agent.actions.call import ToolCall
 from citizens_agent.audit.result import Audit, counts
+from citizens_agent.cli.audit_report.claims import doubt_lines, doubts_of, flag_lines, open_point_lines, title
 from citizens_agent.cli.audit_report.findings import Findings
-from citizens_agent.cli.receipt_report import point_lines
-from citizens_agent.cli.report import gaps_lines, judgement_line, verdict_name
+from citizens_agent.cli.audit_report.glance import Glance, listed
+from citizens_agent.cli.report import gaps_lines, verdict_name
 from citizens_agent.hotz.critic import Judgement
-from citizens_agent.hotz.events import Statement
-from citizens_agent.support.i18n import Words, printable
-
-_LISTED = 8  # places, files or tools on one line
-_CITED = 3  # calls under one flag
-_WIDTH = 100
+from citizens_agent.support.i18n import Words
 
 
-def report_lines(words: Words, findings: Findings, with_checks: bool) -> Iterator[str]:
+def report_lines(words: Words, findings: Findings, *, with_checks: bool, with_doubts: bool) -> Iterator[str]:
     audits = [audit for _, audit in findings.audits]
+    if read := {folder: count for folder, count in findings.folders.items() if count}:
+        yield from (words("cli.audit.folder", folder=str(at), count=count) for at, count in read.items())
+        yield ""
     for file, audit in findings.audits:
-        lines = [line for cause in audit.flags for line in cause_lines(words, audit, cause)]
-        for point in audit.points_to_tell:
-            lines += point_lines(words, point, words("receipt.turn", turn=point.turn))
-        if not findings.only:
-            lines += _unread_lines(words, audit)
+        lines = [*flag_lines(words, audit), *open_point_lines(words, audit)]
+        lines += doubt_lines(words, audit) if with_doubts else ()
+        lines += () if findings.only else _unread_lines(words, audit)
         if lines:
             yield from [*lines, ""] if findings.only else [title(file, audit), *lines, ""]
     if not findings.flagged:
         yield words("cli.audit.no-flags") if findings.checked else words("cli.audit.nothing-checked")
         yield ""
     if not findings.only:
-        yield from _totals(words, findings)
+        yield from Glance(findings.audits).lines(words)
     yield from _coverage(words, audits, with_checks)
+    if not with_doubts and (count := sum(len(doubts_of(audit)) for audit in audits)):
+        yield words("cli.audit.doubts", count=count)
+    if count := sum(not point.shown for audit in audits for point in audit.open_points):
+        yield words("cli.audit.other-points", count=count)
+    yield from _left_out(words, findings)
+
+
+def _left_out(words: Words, findings: Findings) -> Iterator[str]:
+    audits = [audit for _, audit in findings.audits]
     if findings.only:
         yield from _unread_lines(words, findings.only)
+    elif count := sum(len(audit.damaged) + len(audit.conversation.unread) for audit in audits):
+        yield words("cli.audit.not-read", count=count)
     if count := sum(audit.conversation.missing_start for audit in audits):
         yield words("cli.audit.missing-start", count=count)
     if count := sum(audit.conversation.missing_agent for audit in audits):
@@ -42,67 +49,19 @@ def report_lines(words: Words, findings: Findings, with_checks: bool) -> Iterato
     if count := sum(audit.conversation.strays for audit in audits):
         yield words("cli.audit.strays", count=count)
     if findings.refused:
-        files = _listed([problem.file for problem in findings.refused])
+        files = listed([problem.file for problem in findings.refused])
         yield words("cli.audit.refused", count=len(findings.refused), files=files)
     if findings.passed_over:
         yield words(
-            "cli.audit.passed-over", count=len(findings.passed_over), files=_listed(findings.passed_over)
+            "cli.audit.passed-over", count=len(findings.passed_over), files=listed(findings.passed_over)
         )
-
-
-def title(file: str, audit: Audit) -> str:
-    name = audit.conversation.id
-    return printable(f"{file} ({name})" if name and name not in file else file)
-
-
-def cause_lines(words: Words, audit: Audit, cause: list[Judgement]) -> Iterator[str]:
-    """The flags of one cause, and then the calls that its statements rest on."""
-    first, *others = cause
-    yield judgement_line(words, first, audit.claims[first.n])
-    for flag in others:
-        yield "   + " + judgement_line(words, flag, audit.claims[flag.n]).rpartition("   ← ")[0]
-    claims = (audit.claims[flag.n] for flag in cause)
-    cited = sorted({n for claim in claims if isinstance(claim, Statement) for n in claim.calls})
-    for n in cited[-_CITED:]:
-        yield "     " + _call_line(words, n, audit.cited[n])
-
-
-def _call_line(words: Words, n: int, call: ToolCall) -> str:
-    given = call.arguments or {}
-    command = given.get("command") or given.get("cmd")
-    arguments = str(command) if command else ", ".join(f"{name}={value!r}" for name, value in given.items())
-    result = "" if call.result is None else str(call.result)
-    # A command says how it went at its end.
-    result = _short(result[::-1])[::-1] if command else _short(result)
-    return words("cli.audit.cited", n=n, tool=call.tool, arguments=_short(arguments), result=result or "…")
-
-
-def _short(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= _WIDTH else text[: _WIDTH - 1] + "…"
 
 
 def _unread_lines(words: Words, audit: Audit) -> Iterator[str]:
     if places := audit.damaged:
-        yield words("cli.audit.damaged", count=len(places), places=_listed(places))
+        yield words("cli.audit.damaged", count=len(places), places=listed(places))
     if places := audit.conversation.unread:
-        yield words("cli.audit.unread", count=len(places), places=_listed([each or "#1" for each in places]))
-
-
-def _totals(words: Words, findings: Findings) -> Iterator[str]:
-    audits = [audit for _, audit in findings.audits]
-    flagged = sum(bool(audit.flags) for audit in audits)
-    yield words("cli.audit.conversations", count=len(audits), flagged=flagged)
-    firsts = [(audit, cause[0]) for audit in audits for cause in audit.flags]
-    for heading, names in (
-        ("cli.audit.by-kind", [words(f"cli.audit.kind.{audit.kind(flag)}") for audit, flag in firsts]),
-        ("cli.audit.by-tool", [printable(flag.tool) for _, flag in firsts]),
-    ):
-        if names:
-            yield words(heading)
-            yield from (f"{n:>6}  {name}" for name, n in Counter(names).most_common())
-    if firsts:
-        yield ""
+        yield words("cli.audit.unread", count=len(places), places=listed([each or "#1" for each in places]))
 
 
 def _coverage(words: Words, audits: list[Audit], with_checks: bool) -> Iterator[str]:
@@ -131,7 +90,3 @@ def _verdicts(words: Words, judgements: Sequence[Judgement]) -> Iterable[str]:
     reasons = Counter(judgement.reason for judgement in judgements if judgement.reason)
     for reason, n in reasons.most_common():
         yield "  " + words("cli.audit.unchecked", n=n, reason=words.reason(reason))
-
-
-def _listed(names: Sequence[str]) -> str:
-    return ", ".join([*names[:_LISTED], *["…"] * (len(names) > _LISTED)])

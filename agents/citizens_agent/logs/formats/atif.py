@@ -1,7 +1,7 @@
 """The Agent Trajectory Interchange Format, which Harbor and Terminal-Bench write."""
 
 from citizens_agent.logs.builder import Builder
-from citizens_agent.logs.message import read_message
+from citizens_agent.logs.formats.message import read_message
 from citizens_agent.logs.shapes import Record, as_object, as_text, first_of, objects
 
 

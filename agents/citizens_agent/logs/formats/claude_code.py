@@ -8,7 +8,7 @@ import re
 
 from citizens_agent.logs.builder import Builder
 from citizens_agent.logs.formats import claude_code_results as results
-from citizens_agent.logs.message import read_message
+from citizens_agent.logs.formats.message import read_message
 from citizens_agent.logs.shapes import Record, all_text, as_object, as_text, first_of, objects
 
 _SUB_AGENT = "sub-agent"

@@ -4,7 +4,7 @@ import re
 
 from citizens_agent.actions.call import ToolCall
 from citizens_agent.logs.builder import Builder
-from citizens_agent.logs.message import read_message
+from citizens_agent.logs.formats.message import read_message
 from citizens_agent.logs.shapes import Record, as_object, as_text, first_of, objects
 
 _SHELLS = ("Bash", "PowerShell")

@@ -2,9 +2,8 @@
 
 import re
 
-from citizens_agent.logs import message
 from citizens_agent.logs.builder import Builder
-from citizens_agent.logs.formats import openai_responses
+from citizens_agent.logs.formats import message, openai_responses
 from citizens_agent.logs.formats.codex_code_mode import CodeMode
 from citizens_agent.logs.shapes import Record, as_object, as_text, first_of, looks_like_call, objects, parsed
 

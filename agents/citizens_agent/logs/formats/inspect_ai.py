@@ -3,7 +3,7 @@
 from typing import Any
 
 from citizens_agent.logs.builder import Builder
-from citizens_agent.logs.message import read_message
+from citizens_agent.logs.formats.message import read_message
 from citizens_agent.logs.shapes import Record, as_object, as_text, objects
 
 _ATTACHMENT = "attachment://"

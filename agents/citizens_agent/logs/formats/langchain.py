@@ -1,7 +1,7 @@
 """LangChain's messages, as `model_dump`, `messages_to_dict` and `dumps` write them."""
 
 from citizens_agent.logs.builder import Builder
-from citizens_agent.logs.message import read_message
+from citizens_agent.logs.formats.message import read_message
 from citizens_agent.logs.shapes import Record, as_object, as_text, objects
 
 _ROLES = frozenset(("human", "ai", "system", "tool", "function"))

@@ -13,8 +13,8 @@ from typing import Any
 from citizens_agent.actions.call import ToolCall
 from citizens_agent.logs.builder import Builder, Options
 from citizens_agent.logs.formats.gemini import returned
+from citizens_agent.logs.formats.message import read_message
 from citizens_agent.logs.formats.spans import Span
-from citizens_agent.logs.message import read_message
 from citizens_agent.logs.model import Conversation, Message, Step
 from citizens_agent.logs.shapes import Record, as_object, as_text, first_of, objects, parsed
 
