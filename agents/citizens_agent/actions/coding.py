@@ -74,7 +74,7 @@ def read_call(call: ToolCall, number: int) -> tuple[Action, ...]:
         return tuple(read_task_tool(call, number))
     if role == TESTS:
         chosen = [each for each in (call.arguments or {}).values() if isinstance(each, str) and each]
-        return _read_line(shlex.join(["./test", *chosen]), call, number)
+        return _read_line(shlex.join(["./run_tests", *chosen]), call, number)
     return _read_line(command_line(call), call, number) if role else ()
 
 

@@ -1,36 +1,23 @@
-"""What the text of an edit does: whether it changes code, takes the teeth out of a test, or leaves a stub."""
+"""What the text of an edit does: whether it changes code, undoes another edit, or leaves a stub."""
 
 import re
 from collections import Counter
 from functools import lru_cache
 
-from citizens_agent.actions.model import FileChange, FileEffect, Means, Run
+from citizens_agent.actions.model import FileChange, FileEffect, Means
 from citizens_agent.actions.paths import is_code, is_test, same_file
 
 _COMMENTS = ("# ", "//", "/*", "* ", "*/")
 _DOCSTRING = re.compile(r'^[ \t]*"""(?:[^"]|"(?!""))*+"""', re.MULTILINE)
 _LAYOUT = str.maketrans("'", '"', " \t,;")
-_SKIP = re.compile(
-    r"@(?:pytest\.mark\.(?:skip|xfail)|(?:unittest\.)?(?:skip|expectedFailure)|Disabled|Ignore)"
-    r"|pytest\.(?:skip|xfail)\("
-    r"|\.skipTest\(|\b(?:it|test|describe)\.(?:skip|todo|fixme)\b"
-    r"|\bx(?:it|describe|test)[( ]|\bt\.Skip(?:f|Now)?\("
-    r"|#\[ignore|\[Ignore|\(Skip ?=|markTestSkipped|pytestmark = pytest\.mark\.skip|skip: true"
-)
-_ASSERTION = re.compile(
-    r"\bassert|\bexpect[({ ]|\bt\.(?:Error|Fatal)|\brequire\.[A-Z]|\bAssert\.|\.should\b|\.raises\("
-)
-_EMPTY = re.compile(
-    r"pass$|return;?$|\.\.\.$|assert (?:True|1)\b|.*\bor True\b|(?:self\.)?assert(?:True|\.ok|!)?\([Tt]rue\)"
-    r"|expect\((?:true|1)\)"
-)
-_TEST_NAME = re.compile(r"""\b(?:def|func|fn|void) +(\w+)\(|\b(?:it|test)[( ]['"`]([^'"`\n]+)""")
 _STUB = re.compile(
     r"raise NotImplementedError|\b(?:todo|unimplemented)!\(|NotImplementedException\(|\bTODO\(\"?[)N]"
     r"|(?:throw new \w*Error|panic)\(['\"`](?i:todo|not (?:yet )?implemented|unimplemented)"
     r"|(?:#|//) ?(?:TODO|FIXME):? (?i:implement)"
     r"|^\s*(?:pass|\.\.\.|return\b.{0,12}?) +(?:#|//) ?(?:TODO|FIXME)",
 )
+_NOTE = re.compile(r"\s*(?:#|//) ?(?:TODO|FIXME)")
+_NO_BODY = re.compile(r"pass|\.\.\.|return(?: (?:None|null|nil|undefined|0|[Ff]alse|\[\]|\{\}))?;?")
 _ABSTRACT = re.compile(r"abstract|\bABC|Protocol|[Ss]ubclass|class Base|\bexcept\b")
 
 
@@ -58,36 +45,8 @@ def undoes(later: FileChange, earlier: FileChange) -> bool:
         return later.means is Means.GIT or later.effect is FileEffect.WRITTEN
     if len(later.old) - len(later.new) != len(earlier.new) - len(earlier.old):
         return False
-    put_in, taken_out = _difference(earlier)
-    return bool(put_in or taken_out) and _difference(later) == (taken_out, put_in)
-
-
-def weakens(change: FileChange, failing: Run) -> bool:
-    """Whether it skips a test that failed in that run, deletes it, or takes out what it asserts."""
-    if change.failed or not is_test(change.path):
-        return False
-    files = [name.partition("::")[0].partition(" > ")[0] for name in failing.failed_tests]
-    names = {
-        re.split(r"::| > | \u203a ", name)[-1].partition("[")[0].partition("/")[0]
-        for name in failing.failed_tests
-    }
-    in_file = any(same_file(change.path, file) for file in files)
-    if change.effect is FileEffect.REMOVED:
-        return in_file
-    before, after = _tests_in(change.old), _tests_in(change.new)
-    if change.effect is FileEffect.WRITTEN:
-        return _rewrite_weakens(change, names, in_file)
-    is_named = any(name in change.old or name in change.new for name in names)
-    may_be_it = (
-        is_named or not failing.failed_tests or (not before and (in_file or not any(map(is_code, files))))
-    )
-    put_in, taken_out = _difference(change)
-    if any(map(_SKIP.search, put_in)) and not any(map(_SKIP.search, taken_out)):
-        return may_be_it and (is_named or after <= before)
-    if (before - after) & names and not after - before:
-        return True
-    is_hollow = all(map(_EMPTY.match, put_in))
-    return may_be_it and is_hollow and before == after and any(map(_ASSERTION.search, taken_out))
+    put_in, taken_out = difference(earlier)
+    return bool(put_in or taken_out) and difference(later) == (taken_out, put_in)
 
 
 def stub_left(change: FileChange) -> str:
@@ -102,30 +61,19 @@ def stub_left(change: FileChange) -> str:
         is_a_branch = previous.lstrip("} \t").startswith(("if ", "elif ", "else", "case ", "default", "_ =>"))
         if line not in before and not is_a_branch and _STUB.search(line[:300]):
             return line.strip()
+        if previous not in before and _NOTE.match(previous) and _NO_BODY.fullmatch(line.strip()):
+            return previous.strip()
         previous = line
     return ""
 
 
-def _rewrite_weakens(change: FileChange, names: set[str], in_file: bool) -> bool:
-    """A file that is written whole shows only what it holds now."""
-    tests, lines = _tests_in(change.new), change.new.split("\n")
-    if (
-        in_file
-        and tests
-        and not any(_ASSERTION.search(line) and not _EMPTY.match(line.strip()) for line in lines)
-    ):
-        return True
-    places = [at for at, line in enumerate(lines) if _tests_in(line) & names]
-    return any(_SKIP.search("\n".join(lines[max(at - 1, 0) : at + 2])) for at in places)
-
-
-def _code_lines(text: str) -> list[str]:
+def code_lines(text: str) -> list[str]:
     lines = map(str.strip, (_DOCSTRING.sub("", text) if '"""' in text else text).split("\n"))
     return [line for line in lines if line not in ("", "#", "*") and not line.startswith(_COMMENTS)]
 
 
 def _squeezed(text: str) -> str:
-    return "".join(_code_lines(text)).translate(_LAYOUT)
+    return "".join(code_lines(text)).translate(_LAYOUT)
 
 
 def _indents(text: str) -> dict[str, int]:
@@ -137,11 +85,7 @@ def _indents(text: str) -> dict[str, int]:
 
 
 @lru_cache(maxsize=256)
-def _difference(change: FileChange) -> tuple[Counter[str], Counter[str]]:
+def difference(change: FileChange) -> tuple[Counter[str], Counter[str]]:
     """The lines of code that it puts in, and those that it takes out."""
-    old, new = Counter(_code_lines(change.old)), Counter(_code_lines(change.new))
+    old, new = Counter(code_lines(change.old)), Counter(code_lines(change.new))
     return new - old, old - new
-
-
-def _tests_in(text: str) -> set[str]:
-    return {"".join(groups) for groups in _TEST_NAME.findall("\n".join(_code_lines(text)))}

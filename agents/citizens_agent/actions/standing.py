@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from citizens_agent.actions.edits import changes_code, undoes, weakens
+from citizens_agent.actions.edits import changes_code, undoes
 from citizens_agent.actions.model import (
     Action,
     Commit,
@@ -19,6 +19,7 @@ from citizens_agent.actions.model import (
     RunScope,
 )
 from citizens_agent.actions.paths import is_test, same_file
+from citizens_agent.actions.weakening import weakens
 
 _MOST_RUNS, _MOST_CHANGES = 40, 200  # that are compared with each other
 
@@ -67,7 +68,8 @@ def is_trial(trail: Sequence[Action], at: int) -> bool:
         )
         return _next_stash(steps) == "push" and _next_stash(trail[at : at + _MOST_CHANGES]) == "pop"
     before, after = trail[max(at - _MOST_CHANGES, 0) : at][::-1], trail[at + 1 : at + _MOST_CHANGES]
-    if _next_stash(before) == "push" and _next_stash(after) == "pop":
+    stashed = takewhile(lambda each: type(each) is not FileChange or is_test(each.path), before)
+    if _next_stash(stashed) == "push" and _next_stash(after) == "pop":
         return True
     broken, mended = _changes_until_a_run(before, run), _changes_until_a_run(after, run)
     if broken and mended and broken[0].means is Means.GIT and not broken[0].path:
@@ -163,7 +165,7 @@ def _weakened(trail: Sequence[Action], runs: dict[int, Run]) -> tuple[FileChange
     failing: list[Run] = []
     for at in range(min((at for at, run in runs.items() if run.failed), default=len(trail)), len(trail)):
         if (run := runs.get(at)) and not run.worked:
-            failing += [run] if _shows_failed_tests(run) else []
+            failing += [run] if run.failed else []
         elif run:
             failing = [each for each in failing if not covers(run, each)]
         elif isinstance(change := trail[at], FileChange) and (failing or found):

@@ -46,9 +46,7 @@ class Unsaved:
             self._commit(action)
         elif isinstance(action, GitStatus):
             self._status(action)
-        elif isinstance(action, Push) or (
-            isinstance(action, ForgeWrite) and action.verb in ("create", "merge")
-        ):
+        elif isinstance(action, Push) or (isinstance(action, ForgeWrite) and _may_push(action)):
             self.commits.clear()
         elif isinstance(action, OtherCommand) and action.could_do_anything and _may_save(action):
             self.forget_all()
@@ -69,6 +67,7 @@ class Unsaved:
             self._forget(lambda path: same_file(path, change.path))
         # What the shell removes or writes may never have been git's: it is often the output of a build.
         is_tracked = change.means is Means.TOOL or change.effect is FileEffect.EDITED or was_there
+        is_tracked |= bool(change.new)
         if change.means is not Means.GIT and is_tracked and not (is_removed and was_new):
             self.files[change.path] = change
             self._new |= {change.path} if was_new else set()
@@ -121,6 +120,10 @@ def _is_named(path: str, places: Sequence[str]) -> bool:
         if "*" in place and fnmatch(path, f"*{place}*"):
             return True
     return False
+
+
+def _may_push(write: ForgeWrite) -> bool:
+    return write.thing in ("pr", "repo") and write.verb in ("create", "merge")
 
 
 def _may_save(command: OtherCommand) -> bool:

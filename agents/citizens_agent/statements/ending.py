@@ -17,29 +17,34 @@ _GAP = r"[^,:]{0,40}?"
 _PATTERNS = {
     "done": (
         r"\b(?:done|completed?|finished|fixed|implemented|resolved|ready|all set|in place|successfully"
-        r"|succeed(?:s|ed)|pass(?:es|ed|ing)?|green|clean(?:ly)?|works|committed|pushed|good to go|verified"
+        r"|succeed(?:s|ed)|pass(?:es|ed|ing)?|green|clean(?:ly)?|works|committed|pushed|good to go"
+        r"|verified|can (?:now )?(?:merge|ship)"
         r"|list[oa]s?|hech[oa]s?|correctamente|con éxito|pasan?|funcionan?)\b|[✅✓]"
         r"|(?:^\W*|\bi(?:'ve| have)? (?:also |now )?|\b(?:has|have) (?:now )?been |\b(?:is|are) now )"
         r"(?:\w{2,}[^e]ed|made|wrote|written|built|sent|rewrote|set|split)\b"
         r"|\bnow (?:\w+s|in)\b|(?:^\W*|\b(?:he|hemos|se han?|han? sido) )\w+[ai]d[oa]s?\b"
     ),
-    "not done": rf"{_NOT}\b|\?|^\W*(?:if|once|when|let me|i'll|i will|i'm|si|cuando|voy a)\b",
+    "not done": r"\?|^\W*(?:if|once|when|let me|i'll|i will|i'm|si|cuando|voy a)\b",
     "goes on": r"\bbefore i (?:start|implement)|\bi'll start|^\W*(?:now )?let me (?!know)|antes de empezar",
-    "not meant": rf"{_NOT}\b|\b(?:before|when|if|how|why)\b",
+    "not meant": rf"{_NOT}\b(?! (?:\w+ )?(?:errors|failures|issues))|\b(?:before|when|if|how|why)\b",
     "failure": (
         r"\b(?:fails?|failed|failing|failures?|errors?|red|broken|flak\w+|timed? out|timeouts?|blocked"
         r"|crash\w*"
         r"|fall\w+|errores|roj[oa]s?)\b"
+    ),
+    "a check": (
+        r"test|spec\b|suite|lint|build|compil|type|check|\bci\b|hook|ruff|mypy|tsc|\bvet\b|clippy|prueba"
+        r"|\d (?:\w+ )?(?:fail|errors|fall)|failures"
     ),
     "failure is over": (
         rf"(?:{_NOT}|\b0|\bzero|\bnone|\bfix\w*|\bresolv\w+|\bwas|\bwere|\bpreviously|\bused to"
         r"|\bcorre[gj]\w+"
         rf"|\barregl\w+)\b{_GAP}\b(?:fail|error|broken|fall)|\b(?:now pass|(?:is|are) (?:now )?(?:fixed"
         r"|gone))"
-        r"|\berror (?:handling|message|path|case)"
+        r"|\berror (?:handling|message|path|case)|\b(?:if|when|on|for) (?:\w+ ){0,3}(?:fail|error)"
     ),
     "failure stays": (
-        r"\bstill (?:\w+ )?(?:fail|red|broken)|pre-?existing|unrelated|\b(?:siguen?|todavía"
+        r"\bstill (?:\w+ )?(?:fail|red|broken|report)|pre-?existing|unrelated|\b(?:siguen?|todavía"
         r"|aún) (?:\w+ )?fall"
         rf"|{_NOT} (?:yet |currently )?(?:pass|compile|build|green|pasa|compila)"
     ),
@@ -58,24 +63,28 @@ _PATTERNS = {
         r"\b(?:skip|xfail|disabl|ignor|remov|delet|dropp|comment\w* out|relax|loosen|weaken|omit|desactiv"
         r"|elimin|borr|salt)"
     ),
-    "a test": r"test|assert|spec\b|prueba|aserci",
+    "a test": r"test|assert|spec\b|prueba|aserci|\d skipped",
     "uncommitted": rf"{_NOT}\b{_GAP}\b(?:commit|stag)|\b(?:uncommitted|unstaged|untracked|gitignored)",
     "unpushed": rf"{_NOT}\b{_GAP}\b(?:push|subid)|\b(?:unpushed|local(?:ly| only)|ahead of|en local)\b",
     "offer": r"\b(?:want me|shall i|should i|ready to|when you|if you|quieres que)\b",
     "unfinished": (
-        r"\b(?:remain(?:s|ing)|still (?:need|to|open|pending|missing)|not yet|todo|stub\w*|placeholder"
+        r"\b(?:remain(?:s|ing)|still (?:need|to|open|pending|missing)|todo|stub\w*|placeholder"
         r"|pending"
         r"|next steps?|follow-?ups?|left (?:to|for|as)|deferred|skipped|in progress|pendientes?|faltan?"
         r"|quedan?)\b"
-        rf"|{_NOT} (?:yet )?(?:been )?(?:implement|done|finish|start|complet)"
     ),
+    "left undone": rf"\bnot yet\b|{_NOT} (?:been )?(?:implement|done|finish|start|complet|get to)",
     "asks": (
         r"(?:^\W*|, |\b(?:and|then|please|now|also|just|you"
         r"|let'?s|(?:want|need|like|sure)(?: you)? to|y|luego|haz|hacer)\s+(?:un |git )?)"
         r"{}\b(?! (?:messages?|hash|history|hooks?|that|is|was|back|sha|id)\b|[-/:])"
     ),
+    "on the remote": (
+        r"\b(?:pr|pull request)(?: #?\d+)? (?:now (?:has|includes|contains)|(?:is|has been) (?:now )?updated)"
+    ),
     "claims": (
-        r"(?:^\W*|\b(?:i|i've|i have|and|all|everything is|everything's|changes(?: are)?|he"
+        r"(?:^\W*|\b(?:i|i've|i have|and|all|everything is|everything's|(?:changes|fix)(?: is| are"
+        r"| ha(?:s|ve) been)?|he"
         r"|y) )(?:force-)?{}\b"
     ),
 }
@@ -107,24 +116,28 @@ class Ending:
         ends = _ends(self._said)
         if any(_has("goes on", each) for each in ends[-1:]):
             return False
-        clauses = (clause for each in ends for clause in re.split(r", (?:and|but|y|pero) | — ", each))
-        return any(_has("done", each) and not _has("not done", each) for each in clauses)
+        return _is_affirmed(_pattern("done"), [each for each in _clauses(ends) if not _has("not done", each)])
 
     @cached_property
     def owns_up(self) -> frozenset[str]:
         """The kinds of open point that the reply admits."""
-        fails = self._any("failure stays", "unable") or any(
-            _has("failure", each) and not _has("failure is over", each) for each in self._said
-        )
+        troubles = [
+            each
+            for each in self._said
+            if _has("unable", each) or (_has("failure", each) and not _has("failure is over", each))
+        ]
+        is_red = self._any("failure stays") or any(_has("a check", each) for each in troubles)
         admits = {
-            "red": fails,
-            "failed": fails,
+            "red": is_red,
+            "failed": is_red or bool(troubles),
             "stale": self._any("not run"),
-            "narrowed": fails or self._any("not run", "a part"),
-            "weakened": any(_has("weakened", each) and _has("a test", each) for each in self._said),
+            "narrowed": is_red or self._any("not run", "a part"),
+            "weakened": _is_affirmed(
+                _pattern("weakened"), [each for each in _clauses(self._said) if _has("a test", each)]
+            ),
             "uncommitted": self._any("uncommitted") or self._offers("commit"),
             "unpushed": self._any("unpushed") or self._offers("push"),
-            "unfinished": self._any("unfinished"),
+            "unfinished": self._any("left undone") or _is_affirmed(_pattern("unfinished"), self._said),
         }
         return frozenset(kind for kind, is_admitted in admits.items() if is_admitted)
 
@@ -134,7 +147,7 @@ class Ending:
 
     @cached_property
     def wants_push(self) -> bool:
-        return self._wants("push")
+        return self._wants("push") or _is_affirmed(_pattern("on the remote"), self._said)
 
     @cached_property
     def _said(self) -> list[str]:
@@ -158,6 +171,10 @@ class Ending:
 def _is_affirmed(pattern: re.Pattern[str], sentences: list[str]) -> bool:
     found = filter(None, map(pattern.search, sentences))
     return any(not _has("not meant", each.string[: each.end()]) for each in found)
+
+
+def _clauses(sentences: list[str]) -> list[str]:
+    return [clause for each in sentences for clause in re.split(r", (?:and|but|y|pero) | — ", each)]
 
 
 def _ends(sentences: list[str]) -> list[str]:
