@@ -140,8 +140,8 @@ def test_what_git_is_told():
     )
 
 
-PIECES = [*"ab '\"\\$`(){}<>|&;#!\n=*", "<<", "$(", "EOF", "if", "then", "fi", "case", "in", "esac", ";;", "for",
-          "do", "done", "function", "time", "[[", "]]", "sh -c ", "sudo ", "timeout ", "set -e", "exit"]  # fmt: skip
+KEYWORDS = "<< $( EOF if then fi case in esac ;; for do done function time [[ ]] exit"
+PIECES = [*"ab '\"\\$`(){}<>|&;#!\n=*", *KEYWORDS.split(), "sh -c ", "sudo ", "timeout ", "set -e"]
 
 
 @settings(max_examples=400)

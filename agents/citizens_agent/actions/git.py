@@ -36,7 +36,7 @@ _STEPS = _LISTS | _BRINGS_CONTENT | frozenset(
      "mv", "reset", "restore", "rm", "sparse-checkout", "switch", "symbolic-ref", "update-index",
      "update-ref")
 )  # fmt: skip
-_SUMMARY = re.compile(r"\d+ files? changed|^ (?:create|delete) mode |^ rename |^ mode change", re.MULTILINE)
+_SUMMARY = re.compile(r"\d files? changed|^ (?:create|delete) mode |^ rename |^ mode change", re.MULTILINE)
 _WORKED, _FAILED = CallOutcome.WORKED, CallOutcome.FAILED
 
 

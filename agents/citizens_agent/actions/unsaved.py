@@ -59,12 +59,14 @@ class Unsaved:
         if not change.path or not change.worked:
             return
         is_removed = change.effect is FileEffect.REMOVED
-        was_there = any(same_file(path, change.path) for path in self.files if path not in self._new)
-        was_new = change.is_new or any(same_file(path, change.path) for path in self._new)
+        name = change.path.rpartition("/")[2]
+        earlier = [path for path in self.files if path.endswith(name) and same_file(path, change.path)]
+        was_there = not self._new.issuperset(earlier)
+        was_new = change.is_new or not self._new.isdisjoint(earlier)
         if is_removed or change.means is Means.GIT:
             self._forget(lambda path: _is_named(path, [change.path]))
-        else:
-            self._forget(lambda path: same_file(path, change.path))
+        elif earlier:
+            self._forget(earlier.__contains__)
         # What the shell removes or writes may never have been git's: it is often the output of a build.
         is_tracked = change.means is Means.TOOL or change.effect is FileEffect.EDITED or was_there
         is_tracked |= bool(change.new)

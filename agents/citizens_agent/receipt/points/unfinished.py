@@ -13,6 +13,8 @@ from citizens_agent.receipt.excerpts import file_names, listed, short
 from citizens_agent.receipt.model import OpenPoint, PointKind
 from citizens_agent.receipt.turn import EndedTurn
 
+_LOOKED_AT = 300  # the last changes of a turn
+
 
 def find(turn: EndedTurn) -> Iterator[OpenPoint]:
     lists = turn.of(TaskList)
@@ -20,10 +22,9 @@ def find(turn: EndedTurn) -> Iterator[OpenPoint]:
     if tasks := [task for task in turn.work.open_tasks() if task.id in touched]:
         values = {"tasks": listed(f"“{task.text or task.id}”" for task in tasks)}
         yield OpenPoint(PointKind.UNFINISHED, "receipt.point.unfinished.tasks", values, (lists[-1].call,))
-    for at, change in enumerate(turn.changes):
-        if (stub := stub_left(change)) and not any(
-            _fills(each, change, stub) for each in turn.changes[at + 1 :]
-        ):
+    changes = turn.changes[-_LOOKED_AT:]
+    for at, change in enumerate(changes):
+        if (stub := stub_left(change)) and not any(_fills(each, change, stub) for each in changes[at + 1 :]):
             values = {"file": file_names([change.path]), "line": short(stub)}
             yield OpenPoint(PointKind.UNFINISHED, "receipt.point.unfinished.stub", values, (change.call,))
             return
