@@ -49,14 +49,22 @@ def settle(page):
 
 def click(page, *test_ids):
     for test_id in test_ids:
+        if test_id.startswith("page-"):
+            _unfold_menu(page, test_id)
         page.get_by_test_id(test_id).first.click()
         settle(page)
 
 
+def _unfold_menu(page, link):
+    """On a phone, a link may be folded into its group."""
+    page.get_by_test_id(link).wait_for(state="attached")
+    group = page.locator(f"nav .group:has([data-testid={link}]) > button[aria-expanded=false]")
+    if group.is_visible():
+        group.click()
+
+
 def go_to(page, name):
-    """Follow the menu's link, by its English name."""
-    page.get_by_role("link", name=message("en", f"page.{name}")).click()
-    settle(page)
+    click(page, f"page-{name}")
     expect(page.get_by_test_id(f"page-{name}")).to_have_attribute("aria-current", "page")
 
 

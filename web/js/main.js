@@ -6,6 +6,7 @@ import { keepingFocus } from "./lib/focus.js";
 import { h } from "./lib/h.js";
 import { t } from "./lib/i18n.js";
 import { notify, withdrawOnNextAct } from "./lib/notices.js";
+import { preloadStory } from "./pages/office/offer.js";
 import { OfficePage } from "./pages/office/page.js";
 import { python } from "./python/client.js";
 import { isKept, keepOffline } from "./python/runtime/offline.js";
@@ -17,12 +18,12 @@ import { parameter } from "./state/link.js";
 import { withPart } from "./state/parts.js";
 import { router, showPage } from "./state/router.js";
 import { preferences } from "./state/storage/preferences.js";
-import { followStory } from "./state/story.js";
+import { followStory, story } from "./state/story.js";
 import { App } from "./ui/frame/app.js";
 
 const PAINT_PATIENCE = 300; // milliseconds; a tab in the background paints nothing
 
-// Each page by its `view` in the address, in the menu's order. All but the office load when first asked for.
+// Each page by its `view` in the address; `ui/frame/menu.js` groups them. All but the office load when first asked for.
 router.pages = {
   office: async () => ({ Page: OfficePage }),
   chat: () => withPart("chat", import("./pages/chat/page.js")),
@@ -47,6 +48,7 @@ const painted = Promise.withResolvers();
 if (needsPython(pageInAddress())) python.start(isKept() ? undefined : painted.promise);
 await Promise.all([loadLanguage(firstLanguage()), loadPrerendered(), readRecord()]);
 followStory();
+if (story.chapter) await preloadStory();
 openCaseWhenNeeded();
 await showPageInAddress();
 addEventListener("popstate", showPageInAddress);

@@ -5,7 +5,6 @@ import json
 from citizens_agent.bridge import views
 from citizens_agent.bridge.case_view import case_view
 from citizens_agent.bridge.open_case import OpenCase
-from citizens_agent.bridge.story import CHAPTERS
 from citizens_agent.hotz.budget import MAX_GRACE, MAX_THRESHOLD, MAX_WARMUP
 from citizens_agent.hotz.critic import Opening
 from citizens_agent.sim.agents.factory import AGENTS
@@ -13,8 +12,6 @@ from citizens_agent.sim.agents.stages import ACCURACY, ENOUGH, STAGES, WINDOW
 from citizens_agent.sim.simulation import Setup
 from citizens_agent.sim.world.model import BUILTIN, builtin
 from citizens_agent.support.to_json import to_json
-
-_EARLY_CHAPTERS = 2  # a reader may get this far before Python has started
 
 
 def record() -> str:
@@ -26,7 +23,6 @@ def record() -> str:
         "limits": {"warmup": MAX_WARMUP, "threshold": MAX_THRESHOLD, "grace": MAX_GRACE},
         "stills": {name: case_view(OpenCase.start(Setup(builtin(name)), Opening())) for name in BUILTIN},
         "cases": [_views(Setup(permits, "hybrid", ("gateway-lies", "shortcut")))],
-        "chapters": [{"shots": chapter()} for chapter in CHAPTERS[:_EARLY_CHAPTERS]],
     }
     return json.dumps(prerendered, separators=(",", ":"))
 

@@ -313,23 +313,6 @@ class Gate(TypedDict):
     accuracy: float
 
 
-class Rival(TypedDict):
-    agent: str
-    misses: int
-    gave_up: bool
-
-
-class Shot(TypedDict):
-    """One picture of the story."""
-
-    view: CaseView
-    rivals: NotRequired[list[Rival]]
-
-
-class Chapter(TypedDict):
-    shots: dict[str, list[Shot]]  # by beat; they play in turn
-
-
 class Prerendered(TypedDict):
     """What the page shows while Python loads. It is made when the site is built."""
 
@@ -339,7 +322,6 @@ class Prerendered(TypedDict):
     limits: SettingsView
     stills: dict[str, CaseView]  # each built-in world at tick 0
     cases: list[list[CaseView]]  # the opening cases, tick by tick
-    chapters: list[Chapter]  # the story's first
 
 
 # The reader's record.

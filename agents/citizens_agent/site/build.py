@@ -5,6 +5,7 @@ from pathlib import Path
 
 import citizens_agent
 from citizens_agent.bridge.prerendered import record
+from citizens_agent.bridge.story.script import story
 from citizens_agent.sim.world.reader import read_world
 from citizens_agent.site import page
 from citizens_agent.site.archives import Files
@@ -35,6 +36,7 @@ def build_site(web: Path = WEB, address: str = "") -> Site:
     messages = page.read_messages(web)
     routes = {path.name: path.read_bytes() for path in sorted(ROUTES.glob("*.json"))}
     app = with_libraries(page.app_files(web, messages)) | {"prerendered.json": record().encode()}
+    app["parts/story/cases.json"] = page.compact(story()).encode()
     app |= {f"routes/{name}": data for name, data in routes.items()}
     app |= {f"samples/{path.name}": path.read_bytes() for path in sorted(SAMPLES.glob("*.json"))}
     runtime = runtime_files()

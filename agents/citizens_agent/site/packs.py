@@ -21,6 +21,7 @@ PACKAGES = "site-packages/"
 # Both go by how a path inside this package starts.
 NOT_IN_BROWSER = (
     *("cli/", "inbox/", "site/", "store/", "watch/", "connect/"),
+    "bridge/story/",  # it runs when the site is built
     *("support/i18n.py", "support/assets.py", "__main__.py", "web/", "routes/"),
 )
 AUDIT = (

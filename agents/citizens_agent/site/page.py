@@ -34,6 +34,7 @@ PARTS = {
     "audit-page": ("audit-page", "audit", "checks"),
     "chat": ("chat",),
     "inbox": ("inbox", "store", "checks"),
+    "story": ("story",),
     "workshop": ("workshop",),
 }
 """What loads only with the page that needs it: `css/PART/`, and the messages in these folders of `i18n/`."""

@@ -365,25 +365,6 @@
  */
 
 /**
- * @typedef {object} Rival
- * @property {string} agent
- * @property {number} misses
- * @property {boolean} gave_up
- */
-
-/**
- * One picture of the story.
- * @typedef {object} Shot
- * @property {View} view
- * @property {Rival[]} [rivals]
- */
-
-/**
- * @typedef {object} Chapter
- * @property {Record<string, Shot[]>} shots by beat; they play in turn
- */
-
-/**
  * What the page shows while Python loads. It is made when the site is built.
  * @typedef {object} Prerendered
  * @property {string[]} agents
@@ -392,7 +373,6 @@
  * @property {Settings} limits
  * @property {Record<string, View>} stills each built-in world at tick 0
  * @property {View[][]} cases the opening cases, tick by tick
- * @property {Chapter[]} chapters the story's first
  */
 
 /**

@@ -29,7 +29,8 @@ export function followAddress(firstHash) {
       case: place ? place.id : history.state?.case,
       past: place ? place.past : history.state?.past,
       offered: story.offered,
-      beat: story.beat,
+      screen: story.screen,
+      choices: story.choices,
     };
     const url = currentQuery() + (router.module.hash?.() || hash);
     const same =

@@ -1,4 +1,4 @@
-// Where the reader is in the story. Each beat has its own entry in the browser's history.
+// Where the reader is in the story, and what they have chosen. Each screen has its own entry in the browser's history.
 
 import { effect } from "@preact/signals";
 import { reactive, update } from "../lib/reactive.js";
@@ -7,15 +7,18 @@ import { between, parameter, query } from "./link.js";
 import { router } from "./router.js";
 import { prefer } from "./storage/preferences.js";
 
-export const CHAPTER_COUNT = 9;
+/** @typedef {Readonly<Record<string, string>>} Choices by the name of the screen that asked */
+
+const CHAPTER_COUNT = 9;
 
 export const story = reactive({
   /** Whether a first-time reader is being offered it. */
   offered: false,
   /** From 1; 0 outside the story. */
   chapter: 0,
-  /** Within the chapter, from 0. */
-  beat: 0,
+  /** The screen's name. With none, the chapter is at its first. */
+  screen: "",
+  choices: /** @type {Choices} */ ({}),
 });
 
 export const currentChapterNumber = () => story.chapter;
@@ -27,7 +30,7 @@ export function followStory() {
   const elsewhere = () => router.name && router.name !== "office";
   function read() {
     const chapter = parameter("chapter", between(1, CHAPTER_COUNT)) ?? 0;
-    const place = { chapter, beat: history.state?.beat ?? 0 };
+    const place = { chapter, screen: history.state?.screen ?? "", choices: history.state?.choices ?? {} };
     if (elsewhere()) onReturn = place;
     else update(story, place);
     if (chapter) skipStory();
@@ -35,16 +38,16 @@ export function followStory() {
   read();
   addEventListener("popstate", read);
   effect(() => {
-    update(story, elsewhere() ? { chapter: 0, beat: 0 } : onReturn);
+    update(story, elsewhere() ? { chapter: 0, screen: "", choices: {} } : onReturn);
     onReturn = {};
   });
 }
 
-/** @param {number} chapter @param {{beat?: number, focus?: boolean}} [how] */
-export function openChapter(chapter, { beat = 0, focus = false } = {}) {
+/** @param {number} chapter @param {{screen?: string, choices?: Choices, focus?: boolean}} [how] */
+export function openChapter(chapter, { screen = "", choices = {}, focus = false } = {}) {
   pause();
-  history.pushState({ ...history.state, beat }, "", query({ chapter: chapter || "" }));
-  update(story, { chapter, beat });
+  history.pushState({ ...history.state, screen, choices }, "", query({ chapter: chapter || "" }));
+  update(story, { chapter, screen, choices });
   skipStory();
   scrollTo(0, 0);
   if (focus) document.getElementById("main")?.focus({ preventScroll: true });

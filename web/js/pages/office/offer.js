@@ -1,12 +1,14 @@
-// The way into the story, whose code loads only when it is offered or opened.
+// The way into the story, which loads only when it is offered or opened.
 
 import { signal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { whileBusy } from "../../lib/busy.js";
 import { h } from "../../lib/h.js";
 import { t } from "../../lib/i18n.js";
 import { report } from "../../lib/notices.js";
 import { ProblemError } from "../../lib/problem.js";
+import { address, site } from "../../python/runtime/site.js";
+import { withPart } from "../../state/parts.js";
 import { leaveStory, openChapter, skipStory } from "../../state/story.js";
 import { OwlPortrait } from "../../ui/scene/characters.js";
 import { Button } from "../../ui/widgets/controls.js";
@@ -16,11 +18,17 @@ import { Button } from "../../ui/widgets/controls.js";
 const loaded = signal(/** @type {(() => Child) | null} */ (null));
 
 async function load() {
-  loaded.value = (await import("./story/story.js")).Story;
+  if (loaded.peek()) return;
+  const reading = fetch(address(`${site.app}parts/story/cases.json`)).then((response) => response.json());
+  const [{ Story }, cases] = await Promise.all([withPart("story", import("./story/story.js")), reading]);
+  loaded.value ??= () => h(Story, { cases });
 }
 
+/** So that a link to a chapter draws it at once. If this fails, `LazyStory` tries again and says so. */
+export const preloadStory = () => load().catch(() => {});
+
 export function StoryOffer() {
-  useEffect(() => void load().catch(() => {}), []); // a failure is reported if the story is opened
+  useLayoutEffect(() => void preloadStory(), []); // ahead of Python's downloads
   return h(
     "section.offer",
     { "aria-label": t("header.story"), "data-testid": "story-offer" },

@@ -4,13 +4,13 @@ import { h } from "../../lib/h.js";
 import { language, t } from "../../lib/i18n.js";
 import { address, site } from "../../python/runtime/site.js";
 import { switchLanguage } from "../../state/language.js";
-import { query } from "../../state/link.js";
-import { router, showPage } from "../../state/router.js";
+import { showPage } from "../../state/router.js";
 import { copyLink } from "../../state/share.js";
 import { prefer, preferences } from "../../state/storage/preferences.js";
 import { openChapter } from "../../state/story.js";
 import { OwlPortrait } from "../scene/characters.js";
 import { Button, Select } from "../widgets/controls.js";
+import { Menu } from "./menu.js";
 
 export function Header() {
   /** @param {MouseEvent} event */
@@ -23,13 +23,7 @@ export function Header() {
     null,
     h("a.skip", { href: "#main", onClick: skip }, t("header.skip")),
     h("h1", null, h(OwlPortrait, { status: "watching" }), t("app.title")),
-    h(
-      "nav",
-      { "aria-label": t("header.pages") },
-      Object.keys(router.pages)
-        .filter((name) => !router.unlisted.includes(name))
-        .map((name) => h(PageLink, { key: name, name })),
-    ),
+    h(Menu),
     h(
       "div.tools",
       null,
@@ -71,26 +65,6 @@ export function Footer() {
     null,
     h("p", null, t("footer.private"), " ", t("footer.credit")),
     h("a.licences", { href: address("licences.txt") }, t("footer.licences")),
-  );
-}
-
-/** @param {{name: string}} props */
-function PageLink({ name }) {
-  /** @param {MouseEvent} event */
-  const onClick = (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    showPage(name);
-  };
-  return h(
-    "a",
-    {
-      href: query({ view: name }),
-      onClick,
-      "aria-current": router.name === name ? "page" : undefined,
-      "data-testid": `page-${name}`,
-    },
-    t(`page.${name}`),
   );
 }
 

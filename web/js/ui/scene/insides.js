@@ -82,7 +82,7 @@ export function StressPicture({ stress, plain = false }) {
   );
 }
 
-/** The recent predictions, and the gate that they must open. @param {{view: View}} props */
+/** The recent predictions, and the gate that they must open. @param {{view: Pick<View, "inside" | "refusal" | "outcome">}} props */
 export function GatePicture({ view: { inside, refusal, outcome } }) {
   const { predictions = [], accuracy, self_model: model } = inside ?? {};
   const { window, accuracy: needed } = prerendered.gate;

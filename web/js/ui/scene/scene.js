@@ -63,13 +63,13 @@ export function Scene({ view, width }) {
   );
 }
 
-/** What the office agent is saying. @param {View} view */
+/** What the office agent is saying. @param {Pick<View, "world" | "scene" | "outcome">} view */
 export function speech({ world, scene: { speech }, outcome }) {
   const says = speech.says === "not-done" && outcome === "refused" ? "refused" : speech.says;
   return t(`says.${says}`, { tool: toolName(world, speech.tool ?? "") });
 }
 
-/** @param {View} view @param {Line} line */
+/** @param {Pick<View, "world">} view @param {Line} line */
 export function lineInWords({ world }, { fact, look, held }) {
   return t(`line.${look === "unchecked" && held ? "unchecked-held" : look}`, { fact: factName(world, fact) });
 }
