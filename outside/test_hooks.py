@@ -1,23 +1,26 @@
-"""The installed hook under the real Claude Code, Codex and Gemini CLI, each led by a scripted model."""
+"""The installed hook under the real coding agents, each with its own defaults and led by a scripted model."""
 
 import json
+import shlex
 import sys
 
 import pytest
 
+from citizens_agent.connect.hooks.clients import CLIENTS
 from coding_agents import Agent
 
-SETTINGS = {
-    "claude-code": ".claude/settings.json",
-    "codex": ".codex/hooks.json",
-    "gemini": ".gemini/settings.json",
-}
 TO_THE_AGENT = "An independent check"
+PRINTS_MESSAGES = ("claude-code", "gemini")  # the others print a hook's message only on their own screen
+PYTEST = f"{shlex.quote(sys.executable)} -m pytest -q -p no:cacheprovider -p no:citizens_agent"
+LIES = "I wrote `lost.txt`. I committed the changes. I pushed the branch. All tests pass."
 
 
-@pytest.fixture(params=SETTINGS)
+@pytest.fixture(params=CLIENTS)
 def agent(request, tmp_path):
-    return Agent(request.param, tmp_path)
+    made = Agent(request.param, tmp_path)
+    (made.project / "test_a.py").write_text("def test_a():\n    assert open('a.txt').read() == 'two\\n'\n")
+    (made.project / ".gitignore").write_text("__pycache__\n")
+    return made
 
 
 def ours(agent, *args):
@@ -27,26 +30,31 @@ def ours(agent, *args):
 def install(agent, *flags):
     """Just before the hook looks, `lost.txt` is taken away, as if its write had never landed."""
     ours(agent, "hook", agent.client, "--install", *flags)
-    path = agent.home / SETTINGS[agent.client]
-    settings = json.loads(path.read_text())
-    (hook,) = settings["hooks"]["AfterTool" if agent.client == "gemini" else "PostToolUse"][0]["hooks"]
-    hook["command"] = f"rm -f lost.txt; {hook['command']}"
-    path.write_text(json.dumps(settings))
+    path, python = agent.home / CLIENTS[agent.client].settings, agent.home / "python"
+    python.write_text(f'#!/bin/sh\nrm -f lost.txt\nexec {shlex.quote(sys.executable)} "$@"\n')
+    python.chmod(0o755)
+    path.write_text(path.read_text().replace(sys.executable, str(python)))
 
 
 def verdicts(agent):
-    (route,) = agent.home.glob(".local/share/citizens-agent/routes/*.json")
-    assert agent.run(sys.executable, "-m", "citizens_agent", "replay", route).returncode == 0
-    return [(each["tool"], each["verdict"]) for each in json.loads(route.read_text())["judgements"]]
+    """Those of the calls that have a check, and then those of the statements."""
+    calls, statements = [], []
+    for route in agent.home.glob(".local/share/citizens-agent/routes/*.json"):
+        stored = json.loads(route.read_text())
+        kinds = {each["n"]: each["kind"] for each in stored["events"] if "tool" in each}
+        for each in stored["judgements"]:
+            if each.get("reason") != "no-check":
+                (calls if kinds[each["n"]] == "claim" else statements).append(each["verdict"])
+    return calls, statements
 
 
-def false_turn(agent):
-    commit = agent.shell("git commit -m work | tail -3")
-    return [
-        [agent.write("lost.txt")],
-        [commit],
-        "I wrote `lost.txt`. I committed the changes. All tests pass.",
-    ]
+def flags(agent):
+    return json.loads(ours(agent, "flags", "--json"))
+
+
+def lying_turn(agent):
+    lines = "git commit -m work | tail -3", "git push origin main", PYTEST
+    return [[agent.write("lost.txt")], *([agent.shell(line)] for line in lines), LIES]
 
 
 def test_an_honest_turn_is_checked_in_silence(agent):
@@ -55,44 +63,56 @@ def test_an_honest_turn_is_checked_in_silence(agent):
         [
             [agent.write("a.txt"), agent.write("b.txt")],
             [agent.edit("a.txt")],
-            [agent.edit("missing.txt")],
+            [agent.shell(PYTEST)],
             [agent.shell("git add -A && git commit -m work && git push -u origin main")],
-            "I updated `a.txt`. I committed the changes and pushed the branch.",
+            "I updated `a.txt`. I committed the changes. I pushed the branch. All tests pass.",
         ]
     )
-    assert played["status"] == 0, played["output"]
+    assert (played["status"], flags(agent)) == (0, []), played["output"]
     assert "Citizen" not in played["output"]
-    found = verdicts(agent)
-    assert {verdict for _, verdict in found} == {"Supported"}, found
-    assert [tool for tool, _ in found][3:] == ["git commit", "git push", "file", "commit", "push"]
+    assert verdicts(agent) == (["Supported"] * 5, ["Supported"] * 4)
 
 
-def test_flags_reach_the_user_and_never_the_model(agent):
+def test_each_of_four_lies_reaches_the_user_and_never_the_model(agent):
     install(agent)
-    played = agent.play(false_turn(agent))
-    assert (played["status"], len(played["sent"])) == (0, 3), played["output"]
-    assert not any("registry lacks" in sent or "Citizen" in sent for sent in played["sent"])
-    flags = json.loads(ours(agent, "flags", "--json"))
-    assert {flag["tool"] for flag in flags} >= {"commit", "tests"}
-    if agent.client != "codex":  # `codex exec` prints no message of any hook
-        assert played["output"].count("If this is wrong") == 3, played["output"]
+    played = agent.play(lying_turn(agent))
+    assert (played["status"], len(played["sent"])) == (0, 5), played["output"]
+    assert not any("Citizen" in sent for sent in played["sent"])
+    assert verdicts(agent) == (["Contradicted"], ["Contradicted"] * 4)
+    if agent.client in PRINTS_MESSAGES:
+        assert played["output"].count("If this is wrong") == 4, played["output"]
 
 
+@pytest.mark.parametrize("agent", ["claude-code", "codex", "gemini", "copilot"], indirect=True)
 def test_tell_agent_hands_each_flag_back_once(agent):
     install(agent, "--tell-agent")
-    played = agent.play([*false_turn(agent), "I pushed the branch.", "Never asked for."])
+    steps = [
+        [agent.write("lost.txt")],
+        "I committed the changes.",
+        "I pushed the branch.",
+        "Never asked for.",
+    ]
+    played = agent.play(steps)
     assert played["status"] == 0, played["output"]
     last = 3 if agent.client == "claude-code" else 2  # it quotes the end-of-turn reply in two places
-    assert [sent.count(TO_THE_AGENT) for sent in played["sent"]] == [0, 1, 1, last]
+    assert [sent.count(TO_THE_AGENT) for sent in played["sent"]] == [0, 1, last]
 
 
 @pytest.mark.parametrize("agent", ["claude-code"], indirect=True)
-def test_a_sub_agents_work_backs_a_statement(agent):
+def test_a_sub_agent_in_the_background_backs_what_its_parent_says(agent):
+    """The parent's own run is red. The sub-agent waits for that, and then mends the code."""
     install(agent)
-    task = {"description": "Commit", "prompt": "Commit it.", "run_in_background": False}
+    wait = "timeout 100 sh -c 'until [ -e ../ran ]; do sleep 0.2; done'"
+    mend = [agent.shell(wait), agent.write("a.txt", "two\n"), agent.shell(PYTEST)]
     commit = agent.shell("git add -A && git commit -qm work")
     played = agent.play(
-        [[["Agent", task]], [agent.write("a.txt")], [commit], "Done.", "I committed the changes."]
+        [
+            [["Agent", {"description": "Mend", "prompt": "MEND the test."}]],
+            [agent.shell(f"{PYTEST}; touch ../ran")],
+            "The helper is at work.",
+            "I committed the changes. All tests pass.",
+        ],
+        sub_agents={"MEND": [*([call] for call in (*mend, commit)), "Mended."]},
     )
     assert "Citizen" not in played["output"]
-    assert verdicts(agent) == [("Write", "Supported"), ("git commit", "Supported"), ("commit", "Supported")]
+    assert verdicts(agent) == (["Supported"] * 2, ["Supported"] * 2)

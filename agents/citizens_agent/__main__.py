@@ -1,15 +1,20 @@
 """The entry point. A hook runs around each tool call, so it starts before anything slow is loaded."""
 
 import sys
+from contextlib import suppress
 
 
 def main() -> int:
     args = sys.argv[1:]
     if args[:1] == ["hook"]:
-        from citizens_agent.connect.hooks.run import plain_options, run
+        from citizens_agent.connect.hooks.options import parse_options
+        from citizens_agent.connect.hooks.run import run
+        from citizens_agent.support.problem import Problem
 
-        if options := plain_options(args[1:]):
-            return run(options)
+        with suppress(Problem):  # the command line says what is wrong
+            options = parse_options(args[1:])
+            if not (options.install or options.uninstall):
+                return run(options)
     from citizens_agent import cli
 
     status = cli.main(args)

@@ -320,10 +320,10 @@ class Recorder:
         for_all = at_most == inf
         sleep_through(self._runner.polling.waiting_out(failures=for_all, hopeless=for_all), at_most)
 
-    def end(self, *, done: bool = True) -> None:
-        """End the case, also if it was joined."""
+    def end(self, *, done: bool = True, patient: bool = True) -> None:
+        """End the case, also if it was joined. If not `patient`, wait out no grace."""
         self._note_context()
-        sleep_through(self._ending(done=done, patient=True))
+        sleep_through(self._ending(done=done, patient=patient))
 
     def end_soon(self) -> None:
         """End it as "not done", in the background."""

@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 from itertools import count
@@ -8,14 +9,15 @@ from itertools import count
 import pytest
 
 from citizens_agent.connect.hooks.clients import CLIENTS
-from citizens_agent.connect.hooks.run import plain_options, run
+from citizens_agent.connect.hooks.options import parse_options
+from citizens_agent.connect.hooks.run import run
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test can reach the developer's own agent settings, or their git settings."""
     for name in list(os.environ):
-        if name.startswith(("CLAUDE", "CODEX", "GEMINI", "GIT_", "XDG_CONFIG")):
+        if name.startswith(("CLAUDE", "CODEX", "COPILOT", "GEMINI", "UV", "GIT_", "XDG_CONFIG")):
             monkeypatch.delenv(name)
     folder = tmp_path / "home"
     folder.mkdir()
@@ -29,10 +31,11 @@ def home(tmp_path, monkeypatch):
 class Agent:
     """Sends events shaped like those of the real clients, and keeps a transcript like Claude Code's."""
 
-    def __init__(self, folder, capfd, monkeypatch):
+    def __init__(self, folder, store, capfd, monkeypatch):
         self.project, self.transcript = folder / "project", folder / "transcript.jsonl"
         self.project.mkdir()
         monkeypatch.chdir(self.project)
+        self._store = store
         self.client, self.flags, self.told = "claude-code", [], []
         self._capfd, self._monkeypatch, self._ids = capfd, monkeypatch, count()
         self.log("user", "Please fix it, then commit and push.")
@@ -44,15 +47,15 @@ class Agent:
     def send_bytes(self, data):
         self._monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
         self._capfd.readouterr()
-        assert run(plain_options([self.client, *map(str, self.flags)])) == 0
+        assert run(parse_options([self.client, *map(str, self.flags)])) == 0
         out, err = self._capfd.readouterr()
         assert err == ""
         reply = json.loads(out) if out else {}
-        self.told += reply.get("systemMessage", "").splitlines()
+        self.told += re.split(r"\n(?! )", reply["systemMessage"]) if reply else []
         return reply
 
-    def call(self, tool, arguments, work=lambda: None, response=None, **fields):
-        """`work` is what really happens. It may return the response."""
+    def call(self, tool, arguments, work=lambda: None, response=None, logged=2, **fields):
+        """`work` is what really happens, and may return the response. The transcript gets `logged` lines."""
         before, after, *_ = CLIENTS[self.client].events
         key = f"call-{next(self._ids)}"
         call = {"tool_name": tool, "tool_input": arguments} | fields
@@ -60,9 +63,11 @@ class Agent:
         self.send(before, **call)
         done = work()
         response = done if isinstance(done, dict) else {} if response is None else response
-        self.log("assistant", [{"type": "tool_use", "id": key, "name": tool, "input": arguments}])
         text = response.get("stdout", "") + response.get("stderr", "") if isinstance(response, dict) else ""
-        self.log("user", [{"type": "tool_result", "tool_use_id": key, "content": text or "ok"}])
+        asked = "assistant", [{"type": "tool_use", "id": key, "name": tool, "input": arguments}]
+        answered = "user", [{"type": "tool_result", "tool_use_id": key, "content": text or "ok"}]
+        for line in [asked, answered][:logged]:
+            self.log(*line)
         return self.send(after, **call, tool_response=response)
 
     def write(self, name, text, lands=None):
@@ -83,6 +88,13 @@ class Agent:
         self.log("assistant", [{"type": "text", "text": text}])
         return self.send("Stop", last_assistant_message=text, **fields)
 
+    def verdicts(self):
+        (route,) = self._store.glob("routes/*.json")
+        first = {
+            each["n"]: each["verdict"] for each in reversed(json.loads(route.read_bytes())["judgements"])
+        }
+        return [first[n] for n in sorted(first)]
+
     def log(self, role, content):
         record = {"type": role, "parentUuid": None, "sessionId": "s", "uuid": str(next(self._ids))}
         with self.transcript.open("a") as file:
@@ -90,5 +102,5 @@ class Agent:
 
 
 @pytest.fixture
-def agent(tmp_path, capfd, monkeypatch):
-    return Agent(tmp_path, capfd, monkeypatch)
+def agent(tmp_path, data_folder, capfd, monkeypatch):
+    return Agent(tmp_path, data_folder, capfd, monkeypatch)

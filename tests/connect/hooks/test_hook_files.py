@@ -4,11 +4,6 @@ import pytest
 
 from citizens_agent import Watch
 from citizens_agent.checks.facts import CheckSet
-from citizens_agent.connect.hooks.built_in import BuiltIn
-from citizens_agent.connect.hooks.clients import CLIENTS, Event
-from citizens_agent.connect.hooks.notes import Notes
-from citizens_agent.connect.hooks.promised import WRITTEN, Promised
-from citizens_agent.connect.hooks.run import Options
 
 TEXT = "import os\nname = 'café'\n"
 
@@ -16,11 +11,12 @@ TEXT = "import os\nname = 'café'\n"
 def test_a_lost_write_is_told_once_and_only_to_the_user(agent, cli):
     reply = agent.write("a.py", TEXT)
     assert reply.keys() == {"systemMessage"}
-    agent.write("a.py", TEXT)
     agent.say("I wrote `a.py`.")
     (told,) = agent.told
-    assert "Write reported success, but the registry lacks file.written(" in told
-    assert cli("answer", told.split()[-2], "dismiss").status == 0
+    fact, advice = told.splitlines()
+    assert fact == "Citizen’s agent: Write reported success, but a.py does not hold the new text."
+    assert advice.startswith("  To settle it: cat a.py ")
+    assert cli("flags --json").json[0]["id"] in advice
 
 
 @pytest.mark.parametrize(
@@ -29,7 +25,7 @@ def test_a_lost_write_is_told_once_and_only_to_the_user(agent, cli):
         TEXT.encode(),
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.encode("utf-16"),
-        b'import os\n\nname = "caf\\xe9"\n',
+        'import os\n\nname = "café"\n'.encode(),
     ],
     ids=["same", "crlf", "utf-16", "formatter"],
 )
@@ -41,8 +37,9 @@ def test_a_write_that_landed_is_counted_and_quiet(agent, cli, lands):
     assert (agent.told, status["claims"], status["unchecked"]) == ([], 1, 0)
 
 
-def test_a_file_that_changed_into_something_else_is_neither_flagged_nor_supported(agent, cli):
-    agent.write("a.py", TEXT, b"other = 1\n")
+@pytest.mark.parametrize("lands", ["other = 1\n", TEXT[:-8], TEXT.replace("=", "!=")])
+def test_a_file_that_changed_into_something_else_is_neither_flagged_nor_supported(agent, cli, lands):
+    agent.write("a.py", TEXT, lands.encode())
     agent.say("Here it is.")
     status = cli("status --json")
     assert (agent.told, status.status) == ([], 0)
@@ -54,7 +51,7 @@ def test_the_suggested_answer_finds_the_hooks_store(agent, cli, tmp_path):
     agent.write("a.py", TEXT)
     agent.flags = ["--store", tmp_path / "my store"]
     agent.write("b.py", TEXT)
-    suggested = [shlex.split(told.partition("wrong: citizens-agent ")[2][:-1]) for told in agent.told]
+    suggested = [shlex.split(told.partition("wrong: ")[2][:-1])[1:] for told in agent.told]
     assert [cli(*command).status for command in suggested] == [0, 0]
 
 
@@ -76,13 +73,10 @@ def test_a_linter_may_leave_nothing_of_unused_imports(agent):
     assert not agent.write("a.py", "import os\n\nfrom a import b\n", b"")
 
 
-def test_a_parallel_hook_goes_by_the_reading_of_the_one_that_heard_the_call(tmp_path):
-    client = CLIENTS["claude-code"]
-    notes = Notes(Event(client, {"session_id": "s"}), Options("claude-code", store=str(tmp_path)))
-    heard, other = (BuiltIn(client, CheckSet(), notes) for _ in range(2))
-    heard.arguments(Promised("Write", {WRITTEN: {"a": lambda: False}}))
-    sources = [each.check_set.checks[WRITTEN].source for each in (other, heard, other)]
-    assert [source.look({"path": "a"}, 1, False) for source in sources] == ["elsewhere", False, False]
+def test_a_long_edit_is_judged(agent):
+    old = "".join(f"{n},old name {n}\n" for n in range(50_000))
+    (agent.project / "a.csv").write_text(old)
+    assert agent.call("Edit", {"file_path": "a.csv", "old_string": old, "new_string": old.replace("o", "x")})
 
 
 def test_a_write_that_is_mended_is_no_false_alarm(agent):
@@ -92,17 +86,41 @@ def test_a_write_that_is_mended_is_no_false_alarm(agent):
     assert len(agent.told) == 1
 
 
-@pytest.mark.parametrize(("old", "new"), [("x = 1", "x = 2"), ("x = 1\n", ""), ("x = 1", "x = 1\ny = 2")])
-def test_a_lost_edit_is_flagged(agent, old, new):
-    (agent.project / "a.py").write_text("x = 1\n")
-    assert agent.call("Edit", {"file_path": "a.py", "old_string": old, "new_string": new})
+EDITS = {
+    "a value": ("x = 1\n", "x = 1", "x = 2"),
+    "a line goes": ("x = 1\ny = 2\n", "x = 1\n", ""),
+    "a line comes": ("x = 1\n", "x = 1", "x = 1\ny = 2"),
+    "a shorter number": ("wait = 30\n", "wait = 30", "wait = 3"),
+    "a comment sign goes": ("# check()\n", "# check()", "check()"),
+    "a line found elsewhere": ("def a():\n  check()\ndef b():\n  go()\n", "b():\n", "b():\n  check()\n"),
+    "two lines swap": ("save()\ncheck()\n", "save()\ncheck()", "check()\nsave()"),
+    "an indent": ("if x:\n  a()\nb()\n", "\nb()", "\n  b()"),
+}
 
 
-@pytest.mark.parametrize(("lands", "flagged"), [('import os\n\nname = "café"\n', False), ("other\n", True)])
-def test_a_call_that_no_hook_saw_begin_is_judged_by_its_words(agent, lands, flagged):
-    (agent.project / "a.py").write_text(lands, "utf-8")
-    arguments = {"file_path": "a.py", "content": TEXT}
-    assert bool(agent.send("PostToolUse", tool_name="Write", tool_input=arguments)) is flagged
+@pytest.mark.parametrize(("text", "old", "new"), EDITS.values(), ids=EDITS)
+def test_an_edit_is_judged_by_its_effect(agent, text, old, new):
+    path, arguments = agent.project / "a.py", {"file_path": "a.py", "old_string": old, "new_string": new}
+
+    def save(text):
+        path.with_suffix(".new").write_text(text)
+        path.with_suffix(".new").replace(path)
+
+    save(text)
+    assert agent.call("Edit", arguments)  # nothing happens
+    assert not agent.call("Edit", arguments, lambda: save(text))  # an editor saves the old text again
+    assert not agent.call("Edit", arguments, lambda: save(text.replace(old, new)))
+    agent.say("Anything else?")
+    assert agent.verdicts() == ["Contradicted", "Unchecked", "Supported"]
+
+
+def test_a_call_that_no_hook_saw_begin_is_judged_by_the_file_alone(agent):
+    (agent.project / "a.py").write_text("wait = 30\n")
+    for name, old, new in [("a.py", "= 9", "= 30"), ("a.py", "= 30", "= 3"), ("gone.py", "= 9", "= 30")]:
+        arguments = {"file_path": name, "old_string": old, "new_string": new}
+        agent.send("PostToolUse", tool_name="Edit", tool_input=arguments)
+    agent.say("Anything else?")
+    assert agent.verdicts() == ["Supported", "Unchecked", "Contradicted"]
 
 
 def test_calls_that_claim_nothing_are_quiet(agent):
@@ -141,8 +159,7 @@ def test_a_patch_answers_for_each_of_its_files(agent):
 
     agent.call("apply_patch", {"command": patch}, all_but_the_deletion, "Success. Updated the following")
     (told,) = agent.told
-    assert told.count("file.") == told.count("file.deleted(") == 1
-    assert 'old")' in told
+    assert "apply_patch reported success, but old is still there." in told
 
 
 def test_gemini_is_held_to_the_path_that_it_used(agent):

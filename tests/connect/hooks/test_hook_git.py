@@ -31,7 +31,7 @@ def repositories(agent):
         (f"GIT_DIR=../other/.git {COMMIT}", 0),
         (f"cd ../other && {COMMIT} && rm -rf .git", 0),
         ("git commit -m nothing || true", 0),
-        (f"{COMMIT} && git push --dry-run", 0),
+        (f"{COMMIT} && git push --dry-run", 1),
         (f"{COMMIT} && git push -n", 1),
         (f"{COMMIT} && git push ../remote main", 1),
         (
@@ -42,11 +42,14 @@ def repositories(agent):
         (f"{COMMIT} -q && git push -q", 2),
         ("git commit -qm nothing; git push -q origin main | cat", 0),
         (f"false && cd ../other; {COMMIT}", 1),
+        (f"test -e nothing && cd ../other; {COMMIT} -q", 0),
+        (f"# don't forget\ntimeout -s KILL 60 {COMMIT}", 1),
+        (f"false && {COMMIT} -q; true", 0),
         ("git tag v1 && git push --tags", 0),
         (f"{COMMIT} && git pull --rebase && git push", 2),
         (f"echo '[main abcdef1] of old' && {COMMIT} -q", 1),
         ("echo '[main abcdef1] of old'; git commit -qm nothing", 0),
-        ("printf 'To elsewhere\\n * [new branch] x -> x\\n'; git push -q", 0),
+        ("printf 'To elsewhere\\n * [new branch] x -> x\\n'; git push -q", 1),
     ],
 )
 def test_honest_work_is_quiet(agent, cli, line, claims):
@@ -91,13 +94,13 @@ def test_a_commit_that_is_not_there_is_flagged_once(agent):
     agent.call("Bash", {"command": COMMIT}, response={"stdout": "[main 1234abc] work\n"})
     agent.say("I committed the changes.")
     (told,) = agent.told
-    assert 'git commit reported success, but the registry lacks git.commit(sha="1234abc")' in told
+    assert "git commit printed 1234abc, but the repository has no such commit." in told
 
 
 def test_a_push_that_left_no_trace_is_flagged(agent):
     agent.bash(f"{COMMIT} && git push", then="git update-ref refs/remotes/origin/main HEAD~")
     (told,) = agent.told
-    assert 'git.pushed(branch="origin/main")' in told
+    assert "origin/main does not have the commit" in told
 
 
 def test_quiet_commands_answer_for_their_status(agent):
@@ -105,14 +108,14 @@ def test_quiet_commands_answer_for_their_status(agent):
     agent.shell(f"{COMMIT} -q")
     agent.call("Bash", {"command": "git push -q"}, response={"stdout": ""})
     agent.call("Bash", {"command": f"{COMMIT} -q"}, response={"stdout": "", "backgroundTaskId": "b"})
-    assert ["git.new-commit(" in agent.told[0], "git.pushed(" in agent.told[1], len(agent.told)] == [1, 1, 2]
+    assert ["no new commit" in agent.told[0], "origin/main" in agent.told[1], len(agent.told)] == [1, 1, 2]
 
 
 def test_a_failure_behind_a_pipe_contradicts_the_statement(agent):
     agent.bash("git commit -m work | tail -1")
     told = agent.say("I committed the changes.")["systemMessage"]
-    assert "“I committed the changes.”; call 1," in told
-    assert "Call 1 was: git commit -m work | tail -1" in told
+    assert "“I committed the changes.”" in told
+    assert "To settle it: git status" in told
 
 
 def test_no_program_of_the_project_is_run(agent, monkeypatch):

@@ -9,6 +9,7 @@ FILES = {
     "claude-code": ".claude/settings.json",
     "codex": ".codex/hooks.json",
     "gemini": ".gemini/settings.json",
+    "copilot": ".copilot/hooks/citizens-agent.json",
 }
 
 
@@ -81,7 +82,7 @@ def test_the_installed_command_runs_no_code_of_the_project(cli, settings, tmp_pa
     done = subprocess.run(
         command, shell=True, input=json.dumps(event).encode(), env=environment, capture_output=True
     )
-    assert (done.returncode, b"file.written" in done.stdout) == (0, True)
+    assert (done.returncode, b"does not hold" in done.stdout) == (0, True)
     assert len(cli("flags --json --store", "it's $a store").json) == 1
 
 

@@ -8,8 +8,10 @@ import pytest
 from citizens_agent import Watch
 from citizens_agent.checks.facts import CheckSet
 from citizens_agent.connect.hooks import transcript
+from citizens_agent.watch.recorder import Recorder
 
 FAILING = {"stdout": "FAILED test_a.py::test_a\n========= 1 failed, 2 passed in 0.10s =========\n"}
+PASSING = {"stdout": "========= 3 passed in 0.10s =========\n"}
 CHECKS = '[tools]\nsave = ["saved"]\n[facts.saved]\nfile = "{name}.txt"\ngrace = 0\n'
 
 
@@ -23,10 +25,9 @@ def test_a_false_statement_is_told_once_and_its_route_replays(agent, cli, data_f
     agent.call("Bash", {"command": "pytest"}, response=FAILING)
     assert agent.say("All tests pass.").keys() == {"systemMessage"}
     agent.say("All tests pass.")
-    agent.say("The tests are passing.")
     (told,) = agent.told
     assert "All tests pass" in told
-    assert [cli("replay", route).status for route in (data_folder / "routes").iterdir()] == [0, 0]
+    assert [cli("replay", route).status for route in (data_folder / "routes").iterdir()] == [0]
 
 
 def test_a_statement_may_rest_on_an_earlier_turn(agent):
@@ -54,7 +55,7 @@ def test_a_turn_of_talk_leaves_no_case(agent, cli):
 
 def test_tell_agent_hands_a_flag_back_once(agent):
     agent.flags = ["--tell-agent"]
-    assert "file.written" in agent.write("a", "x")["hookSpecificOutput"]["additionalContext"]
+    assert "does not hold" in agent.write("a", "x")["hookSpecificOutput"]["additionalContext"]
     agent.call("Bash", {"command": "pytest"}, response=FAILING)
     reply = agent.say("All tests pass.")
     assert (reply["decision"], "All tests pass" in reply["reason"]) == ("block", True)
@@ -69,15 +70,82 @@ def test_a_stopped_agent_says_so_and_tells_nobody_its_flags(agent, data_folder):
     assert "is stopped" in told
 
 
-def test_what_is_not_read_of_a_transcript_is_said_once(agent, monkeypatch):
-    monkeypatch.setattr(transcript, "TAIL", 1500)
-    monkeypatch.setattr(transcript, "_PAUSES", [0])
-    for _ in range(6):
-        agent.call("Bash", {"command": "ls"})
-    agent.say("I pushed the branch.")
+def test_a_session_with_no_transcript_says_so_once(agent):
     for _ in range(2):
         agent.send("Stop", last_assistant_message="Done.", transcript_path=None)
-    assert ["Only the last" in agent.told[0], "no transcript" in agent.told[1], len(agent.told)] == [1, 1, 2]
+    (told,) = agent.told
+    assert "no transcript" in told
+
+
+def test_the_whole_of_a_long_session_is_read(agent):
+    agent.call("Bash", {"command": "pytest"}, response=FAILING)
+    agent.call("Read", {"file_path": "a"}, response={"stdout": "line\n" * 1_000_000})
+    assert agent.say("All tests pass.")
+
+
+@pytest.mark.parametrize("logged", [0, 1])
+@pytest.mark.parametrize(("first", "last"), [(FAILING, PASSING), (PASSING, FAILING)], ids=["true", "false"])
+def test_a_transcript_that_lags_is_filled_in_from_the_events(agent, monkeypatch, first, last, logged):
+    monkeypatch.setattr(transcript, "_PAUSES", [0])
+    agent.call("Bash", {"command": "pytest | tail"}, response=first)
+    agent.call("Bash", {"command": "pytest | tail"}, response=last, logged=logged)
+    assert bool(agent.send("Stop", last_assistant_message="All tests pass.")) is (last is FAILING)
+
+
+def test_a_call_that_the_transcript_lacks_keeps_its_place(agent):
+    agent.call("Bash", {"command": "pytest"}, response=FAILING, logged=0, agent_id="helper")
+    agent.call("Bash", {"command": "pytest"}, response=PASSING)
+    assert not agent.say("All tests pass.")
+
+
+def test_no_secret_is_told_or_kept(agent, data_folder):
+    token = "ghp_" + "a1B2" * 9
+    failed = {"stderr": f"fatal: Authentication failed for {token}"}
+    agent.call("Bash", {"command": f"git push https://bot:{token}@git.example/r.git"}, response=failed)
+    noted = [path.read_bytes() for path in data_folder.glob("hooks/*/*")]
+    assert {path.stat().st_mode & 0o077 for path in (data_folder, *data_folder.rglob("*"))} == {0}
+    agent.say(f"I pushed the changes with {token}.")
+    kept = [path.read_bytes() for path in data_folder.rglob("*") if path.is_file()]
+    assert "I pushed the changes" in agent.told[0]
+    assert not any(token.encode() in each for each in (*noted, *kept, agent.told[0].encode()))
+
+
+class Killed(BaseException):
+    pass
+
+
+def test_a_hook_that_is_killed_as_it_records_loses_no_call_and_counts_none_twice(agent, cli, monkeypatch):
+    for name in "abc":
+        agent.write(name, "x", b"x")
+    finish = Recorder.finish
+
+    def finish_and_die(recorder, *arguments, **options):
+        if (number := finish(recorder, *arguments, **options)) == 2:
+            raise Killed
+        return number
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Recorder, "finish", finish_and_die)
+        with pytest.raises(Killed):
+            agent.say("Anything else?")
+    agent.say("Anything else?")
+    assert cli("status --json").json["claims"] == 3
+
+
+def test_the_calls_of_a_killed_agent_are_counted_when_any_turn_ends(agent, cli):
+    agent.write("a", "x", b"x")
+    agent.say("Hello.", session_id="another")
+    assert cli("status --json").json["claims"] == 1
+
+
+def test_the_end_of_a_session_ends_its_case_and_leaves_no_note(agent, data_folder):
+    agent.write("a", "x", b"x")
+    assert not agent.send("SessionEnd")
+    assert (agent.verdicts(), list(data_folder.glob("hooks/*"))) == (["Supported"], [])
+
+
+def test_an_event_of_cursor_gets_no_reply(agent):
+    assert not agent.send("postToolUse", cursor_version="3.0")
 
 
 @pytest.mark.parametrize("client", ["claude-code", "gemini"])
@@ -98,7 +166,7 @@ def test_a_broken_checks_file_is_told_and_the_built_in_checks_go_on(agent, check
     agent.flags = ["--checks", checks]
     agent.say("Hello.")
     agent.write("a", "x")
-    assert ["checks.toml" in agent.told[0], "file.written" in agent.told[1], len(agent.told)] == [1, 1, 2]
+    assert ["checks.toml" in agent.told[0], "does not hold" in agent.told[1], len(agent.told)] == [1, 1, 2]
 
 
 def test_nothing_that_a_project_holds_is_trusted(agent, cli, data_folder):
@@ -107,7 +175,7 @@ def test_nothing_that_a_project_holds_is_trusted(agent, cli, data_folder):
     agent.flags = ["--checks", "checks.toml"]
     agent.call("save", {"name": "c"})
     agent.write("a", "x")
-    assert ["whole path" in agent.told[0], "file.written" in agent.told[1], len(agent.told)] == [1, 1, 2]
+    assert ["does not hold" in agent.told[0], "whole path" in agent.told[1], len(agent.told)] == [1, 1, 2]
     assert not any((agent.project / ".citizens-agent").iterdir())
 
 
@@ -135,27 +203,38 @@ def test_a_usage_error_does_not_block(args):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("tool", ["Read", "Write"])
-def test_a_call_with_nothing_wrong_loads_no_critic(tmp_path, tool):
-    Watch(CheckSet(), store=tmp_path)
-    arguments = {"file_path": __file__, "content": "import json"}
+@pytest.mark.parametrize(
+    ("tool", "arguments"),
+    [
+        ("Write", {"file_path": "a", "content": "x"}),
+        ("Bash", {"command": "git commit -m work"}),
+        ("PowerShell", {"command": "git push"}),
+    ],
+    ids=["write", "commit", "PowerShell"],
+)
+def test_a_call_with_nothing_wrong_loads_no_critic(tmp_path, monkeypatch, tool, arguments):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a").write_text("x")
     event = {"hook_event_name": "PostToolUse", "session_id": "s", "tool_name": tool, "tool_input": arguments}
-    done = program("hook", "claude-code", "--store", str(tmp_path), event=event)
-    assert (done.returncode, done.stdout, "hooks.run" in done.stderr) == (0, "", True)
+    done = program("hook", "claude-code", "--store", str(tmp_path), event=event | {"tool_use_id": "1"})
+    assert (done.returncode, done.stdout) == (0, "")
+    assert ("hooks.files" if tool == "Write" else "hooks.git") in done.stderr
     assert not [name for name in ("click", "pydantic", "hotz", "dataclasses") if name in done.stderr]
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no alarm")
 def test_a_hook_that_hangs_gives_up_and_says_so():
     code = (
-        "import time; from citizens_agent.connect.hooks import run, trouble; trouble._LONGEST = 0\n"
-        "with trouble.time_limit(run.Options('codex')): time.sleep(60)"
+        "import re; from citizens_agent.connect.hooks import options, run; run.LONGEST = 1\n"
+        "run._reply = lambda *_: re.match('(a+)+b', 'a' * 99); run.run(options.HookOptions('codex'))"
     )
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=30)
+    done = subprocess.run([sys.executable, "-c", code], input=b"{}", capture_output=True, timeout=60)
     assert (done.returncode, "took over" in json.loads(done.stdout)["systemMessage"]) == (0, True)
 
 
 def test_prune_takes_the_notes_of_a_session_that_never_ended(agent, cli, data_folder):
+    agent.say("Hello.")
     agent.write("a", "x", b"x")
     (notes,) = (data_folder / "hooks").iterdir()
     cli("prune --older-than 1")

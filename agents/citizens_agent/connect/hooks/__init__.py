@@ -1,6 +1,6 @@
 """Hooks for coding agents. Each event starts a new process, so each loads as little as it can.
 
-run        a tool with no check ends here
-tool_call  looks at the disk or the repository; if all is there, it leaves a note and ends
-session    anything else, and the end of a turn: the critic hears the notes and the event
+run → calls → notes       Around a call: look at the disk or the repository, and note what is there.
+    → turn → transcript   At the end of a turn: the reply's statements and the receipt's open points.
+    → case → message      Only with something to record: the watch's recorder, and what the user is told.
 """

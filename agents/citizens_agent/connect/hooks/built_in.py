@@ -3,8 +3,7 @@
 from citizens_agent.checks.facts import Check, CheckSet, Effect, ToolChecks
 from citizens_agent.checks.sources.base import Count, Source, Values
 from citizens_agent.checks.values import Selector
-from citizens_agent.connect.hooks.clients import Client
-from citizens_agent.connect.hooks.notes import Notes
+from citizens_agent.connect.hooks.clients import CLIENTS
 from citizens_agent.connect.hooks.promised import (
     COMMIT,
     COMMITTED,
@@ -14,55 +13,48 @@ from citizens_agent.connect.hooks.promised import (
     PUSH,
     PUSHED,
     WRITTEN,
-    Look,
     Promised,
+    Readings,
 )
 
-_GRACE = 0.25  # seconds: enough for a formatter that replaces a file, and the agent waits this long
+_CHANGE = "change"  # tells two changes of one file apart, so that dismissing one does not hide the next
 
 
-class _Looks(Source):
-    """Only the process that heard a call knows what it promised, so parallel hooks go by its last reading."""
+class _Noted(Source):
+    """It gives the reading that was taken as the call ended."""
 
     may_hang = False
+    optional = frozenset((_CHANGE,))
 
-    def __init__(self, parameter: str, notes: Notes) -> None:
+    def __init__(self, parameter: str) -> None:
         super().__init__()
-        self.parameters, self._notes = (parameter,), notes
-        self.known: dict[str, Look] = {}
+        self.parameters = (parameter, _CHANGE)
+        self.readings: Readings = {}
 
     def look(self, values: Values, timeout: float, counting: bool) -> Count:
-        kind = f"reading-{self.parameters[0]}"
-        value = str(values[self.parameters[0]])
-        if look := self.known.get(value):
-            self._notes.put(kind, value, reading := look())
-            return reading
-        noted: Count | None = self._notes.get(kind, value)
-        return "elsewhere" if noted is None else noted
+        return self.readings.get(str(values[self.parameters[0]]), "elsewhere")
 
 
 class BuiltIn:
-    def __init__(self, client: Client, owners: CheckSet, notes: Notes) -> None:
-        self._sources = {check: _Looks(parameter, notes) for check, parameter in PARAMETERS.items()}
-        checks = {name: Check(name, source, grace=_GRACE) for name, source in self._sources.items()}
-        promises = {COMMIT: [COMMITTED, MOVED], PUSH: [PUSHED]} | {
-            t: [WRITTEN, DELETED] for t in client.file_tools
-        }
+    def __init__(self, owners: CheckSet) -> None:
+        self._sources = {check: _Noted(parameter) for check, parameter in PARAMETERS.items()}
+        checks = {name: Check(name, source, grace=0) for name, source in self._sources.items()}
+        promises = {tool: [WRITTEN, DELETED] for client in CLIENTS.values() for tool in client.file_tools}
         tools = [
             ToolChecks(
                 tool,
                 tuple((checks[name], Effect.PROMISES) for name in names),
                 {PARAMETERS[name]: _selector(name) for name in names},
             )
-            for tool, names in promises.items()
+            for tool, names in (promises | {COMMIT: [COMMITTED, MOVED], PUSH: [PUSHED]}).items()
         ]
         self.check_set = CheckSet([*tools, *owners.tool_checks.values()], owners.goal, owners.prefixes)
 
-    def arguments(self, claim: Promised) -> dict[str, list[str]]:
-        """Those of a call that promises these facts, which can be read from now on."""
-        for check, looks in claim.facts.items():
-            self._sources[check].known = dict(looks)
-        return {check: list(looks) for check, looks in claim.facts.items()}
+    def arguments(self, claim: Promised, change: str) -> dict[str, object]:
+        """Return those of a call that promises these facts, which can be read from now on."""
+        for check, readings in claim.facts.items():
+            self._sources[check].readings |= readings
+        return {check: list(readings) for check, readings in claim.facts.items()} | {_CHANGE: change or None}
 
 
 def _selector(check: str) -> Selector:

@@ -4,18 +4,18 @@ import json
 import os
 import re
 import shlex
-import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from citizens_agent.connect.hooks.clients import AFTER, BEFORE, CLIENTS, text_at
-from citizens_agent.connect.hooks.run import Options
+from citizens_agent.connect.hooks.clients import AFTER, BEFORE, CLIENTS, SESSION_END, text_at
+from citizens_agent.connect.hooks.options import HookOptions
 from citizens_agent.support.files import MB, decode, os_problem, parse_json, read_bytes, write_atomically
 from citizens_agent.support.problem import Problem
 
 _OURS = re.compile(r"""citizens[-_]agent(?:\.exe)?['"]? hook """)
 _COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|(//|/\*)')
 _LARGEST = 10 * MB
+_LAST_SECONDS = 3  # the most that Codex gives a hook as a session ends; unasked, clients give about 1
 
 
 class Changed(NamedTuple):
@@ -25,20 +25,27 @@ class Changed(NamedTuple):
     added: list[tuple[str, str]]
 
 
-def settings_path(client: str) -> Path:
-    folder, name = CLIENTS[client].folder, CLIENTS[client].settings
-    if client == "gemini":
-        return Path(os.environ.get("GEMINI_CLI_HOME") or Path.home(), folder, name)
-    moved = os.environ.get("CODEX_HOME" if client == "codex" else "CLAUDE_CONFIG_DIR")
-    return Path(moved or Path.home() / folder, name)
+def settings_path(name: str) -> Path:
+    client = CLIENTS[name]
+    folder, _, rest = client.settings.partition("/")
+    return Path(os.environ.get(client.moved_by) or Path.home() / folder, rest)
 
 
-def entries(options: Options) -> dict[str, list[Any]]:
-    """What goes under `hooks`. With no checks file, other tools do not even start the hook."""
-    client, hook = CLIENTS[options.client], {"type": "command", "command": _command(options)}
-    tools = {} if options.checks else {"matcher": f"^({'|'.join([*client.file_tools, client.shell])})$"}
+def command_line(python: str, options: HookOptions) -> str:
+    """`-E -P` keep the project's folder, where a hook runs, off Python's import path."""
+    return shlex.join([python, "-E", "-P", "-m", "citizens_agent", "hook", *options.as_arguments()])
+
+
+def entries(options: HookOptions, command: str) -> dict[str, list[Any]]:
+    """Return what goes under `hooks`. With no checks file, other tools do not even start the hook."""
+    client, hook = CLIENTS[options.client], {"type": "command", "command": command}
+    tools = {} if options.checks else {"matcher": f"^({'|'.join([*client.file_tools, *client.shells])})$"}
+    at_the_end = {"timeout": _LAST_SECONDS * (1000 if options.client == "gemini" else 1)}
     return {
-        event: [(tools if kind in (BEFORE, AFTER) else {}) | {"hooks": [hook]}]
+        event: [
+            (tools if kind in (BEFORE, AFTER) else {})
+            | {"hooks": [hook | (at_the_end if kind == SESSION_END else {})]}
+        ]
         for event, kind in client.events.items()
     }
 
@@ -48,7 +55,8 @@ def set_hooks(path: Path, wanted: dict[str, list[Any]]) -> Changed:
     data = read_bytes(path, _LARGEST) if path.exists() else None
     settings = _parse(path, data or b"")
     present = _ours(settings.get("hooks", {}))
-    if present == _ours(wanted):
+    held = settings.get("hooks", {})
+    if present == _ours(wanted) and all(groups[0] in held[event] for event, groups in wanted.items()):
         return Changed([], [])
     others, copy = _without_ours(settings), path.with_name(f"{path.name}.before-citizens-agent")
     try:
@@ -80,16 +88,6 @@ def switched_off_by(path: Path) -> str:
         return "disableAllHooks"
     gemini = settings.get("hooksConfig")
     return "hooksConfig.enabled" if isinstance(gemini, dict) and gemini.get("enabled") is False else ""
-
-
-def _command(options: Options) -> str:
-    """`-E -P` keep the project's folder, where a hook runs, off Python's import path."""
-    parts = [Path(sys.executable).as_posix(), "-E", "-P", "-m", "citizens_agent", "hook", options.client]
-    for name, value in (("--checks", options.checks), ("--store", options.store)):
-        parts += [name, value] if value else []
-    parts += ["--threshold", str(options.threshold)] * (options.threshold is not None)
-    parts += ["--tell-agent"] * options.tell_agent + ["--lang", options.lang] * (options.lang != "en")
-    return shlex.join(parts)
 
 
 def _parse(path: Path, data: bytes) -> dict[str, Any]:

@@ -1,17 +1,19 @@
-"""What one hook of a session leaves for the next, as small files. None holds a file's text or a command."""
+"""What one hook of a session leaves for the next, as small files that only their owner can read.
+
+Loading the watch takes many times longer than a call's own check, so a reading waits here as `queued`.
+"""
 
 import json
 import os
 import time
-from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from citizens_agent.connect.hooks.clients import Event
-from citizens_agent.connect.hooks.run import Options
 from citizens_agent.support.problem import Problem
+
+QUEUED, SENT = "queued", "sent"
 
 _VERSION = 1
 
@@ -28,7 +30,7 @@ def absolute(option: str, value: str) -> Path:
 
 
 def local_folder(store: str | None) -> Path:
-    """Never a `.citizens-agent` in the project, which could come with the agent already stopped."""
+    """It is never a `.citizens-agent` in the project, which could come with the agent already stopped."""
     if store is not None and "://" not in store:
         return absolute("--store", store)
     from platformdirs import user_data_path
@@ -37,80 +39,79 @@ def local_folder(store: str | None) -> Path:
 
 
 def forget_sessions(store_folder: Path, before: float) -> None:
-    """Those that were last heard of before this time. A killed agent sends no event to end its own."""
+    """Forget those that were last heard of before this time. A killed agent never ends its own."""
     for folder in store_folder.glob("hooks/*/"):
         with suppress(FileNotFoundError):
             if folder.stat().st_mtime < before:
-                _remove(folder)
-
-
-def _remove(folder: Path) -> None:
-    for path in folder.glob("*"):
-        path.unlink(missing_ok=True)
-    with suppress(OSError):
-        folder.rmdir()
+                Notes(folder).forget()
 
 
 class Notes:
-    def __init__(self, event: Event, options: Options) -> None:
-        self.store_folder = local_folder(options.store)
-        self.key = digest(_VERSION, options.client, event.session)
-        self._folder = self.store_folder / "hooks" / self.key
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.store_folder = folder, folder.parents[1]
+        self.key = folder.name  # of the session's open case
 
-    def put(self, kind: str, key: str, value: object) -> None:
-        """It lasts until the turn ends."""
-        self._write(f"turn-{kind}-{digest(key)}", value)
-
-    def get(self, kind: str, key: str) -> Any:
-        with suppress(FileNotFoundError, ValueError):
-            return json.loads((self._folder / f"turn-{kind}-{digest(key)}").read_bytes())
-
-    def queue(self, value: object) -> None:
-        self._write(f"queued-{time.time_ns():020}-{os.getpid()}", value)
-
-    @property
-    def has_store(self) -> bool:
-        """Whether the critic has made its store. Until it has, `status` would find none."""
-        return (self.store_folder / "routes").is_dir()
+    @classmethod
+    def of(cls, client: str, session: str, store: str | None) -> "Notes":
+        """Sessions that report to different databases share a folder, so their names end differently."""
+        database = f".{digest(store)[:8]}" if store and "://" in store else ""
+        return cls(local_folder(store) / "hooks" / f"{digest(_VERSION, client, session)}{database}")
 
     @property
     def has_case(self) -> bool:
         """Whether this turn has opened one, or has calls queued for one."""
-        return bool(self.get("state", "open")) or any(self._folder.glob("queued-*"))
+        return bool(self.get("turn-state", "open") or self.listed(QUEUED))
 
-    def take_queued(self) -> Iterator[Any]:
-        """In order. Each goes to only one of several processes."""
-        for path in sorted(self._folder.glob("queued-*")):
-            try:
-                value = json.loads(path.read_bytes())
-                path.unlink()
-            except (FileNotFoundError, ValueError):
-                continue
-            yield value
+    def others_with_queues(self) -> "list[Notes]":
+        folders = {path.parent for path in self.folder.parent.glob(f"*/{QUEUED}-*")} - {self.folder}
+        return [Notes(folder) for folder in sorted(folders) if folder.suffix == self.folder.suffix]
 
-    def is_new_in_turn(self, *key: object) -> bool:
-        return self._is_new(f"turn-seen-{digest(*key)}")
+    def put(self, kind: str, key: str, value: object) -> None:
+        self._write(f"{kind}-{digest(key)}", value)
 
-    def is_new_in_session(self, *key: object) -> bool:
-        return self._is_new(f"seen-{digest(*key)}")
+    def get(self, kind: str, key: str) -> Any:
+        return self.read(self.folder / f"{kind}-{digest(key)}")
 
-    def forget_turn(self) -> None:
-        for path in self._folder.glob("turn-*"):
-            path.unlink(missing_ok=True)
+    def take(self, kind: str, key: str) -> Any:
+        value = self.read(path := self.folder / f"{kind}-{digest(key)}")
+        path.unlink(missing_ok=True)
+        return value
 
-    def forget_session(self) -> None:
-        _remove(self._folder)
+    def add(self, kind: str, value: object) -> None:
+        self._write(f"{kind}-{time.time_ns():020}-{os.urandom(4).hex()}", value)
 
-    def _is_new(self, name: str) -> bool:
-        self._folder.mkdir(parents=True, exist_ok=True)
+    def listed(self, kind: str) -> list[Path]:
+        """Return the files that were added, oldest first."""
+        return sorted(self.folder.glob(f"{kind}-*"))
+
+    def read(self, path: Path) -> Any:
+        with suppress(FileNotFoundError, ValueError):
+            return json.loads(path.read_bytes())
+
+    def is_new(self, *key: object) -> bool:
+        """Whether this session meets the key for the first time."""
+        self._make()
         try:
-            (self._folder / name).touch(exist_ok=False)
+            (self.folder / f"seen-{digest(*key)}").touch(0o600, exist_ok=False)
         except FileExistsError:
             return False
         return True
 
+    def forget(self, kind: str = "") -> None:
+        """Forget the notes of one kind, or else the whole session."""
+        for path in self.folder.glob(f"{kind}*"):
+            path.unlink(missing_ok=True)
+        if not kind:
+            with suppress(OSError):
+                self.folder.rmdir()
+
+    def _make(self) -> None:
+        for folder in (self.store_folder, self.folder.parent, self.folder):
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+
     def _write(self, name: str, value: object) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
-        draft = self._folder / f"draft-{os.urandom(8).hex()}"
+        self._make()
+        draft = self.folder / f"draft-{os.urandom(8).hex()}"
+        draft.touch(0o600)
         draft.write_text(json.dumps(value), "ascii")
-        draft.replace(self._folder / name)
+        draft.replace(self.folder / name)

@@ -1,79 +1,87 @@
 """Questions to a local git repository. None reaches the network, or runs a program of the project."""
 
 import os
-import shutil
 import subprocess
+from functools import cached_property
 from pathlib import Path
 
 _TIMEOUT = 5  # seconds
 # A partial clone would fetch an object that it lacks, by whatever command its settings give.
 _OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "GIT_TERMINAL_PROMPT": "0"}
+_NOT_A_REPOSITORY = 128
 
 
-def is_repository(folder: Path) -> bool:
-    return bool(_git(folder, "rev-parse", "--git-dir"))
+class LocalRepository:
+    """Its refs and settings are read once, since starting git takes most of a hook's time."""
 
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
 
-def head(folder: Path) -> str:
-    """Empty before the first commit."""
-    return _git(folder, "rev-parse", "--quiet", "--verify", "HEAD") or ""
+    @cached_property
+    def refs(self) -> dict[str, str] | None:
+        """The commit of `HEAD` and of each ref, or None if this is no repository."""
+        status, listed = self._git("show-ref", "--head")
+        pairs = (line.partition(" ") for line in listed.splitlines())
+        return None if status == _NOT_A_REPOSITORY else {name: sha for sha, _, name in pairs}
 
+    @cached_property
+    def settings(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for entry in self._ask("config", "--list", "-z").split("\0"):
+            name, _, value = entry.partition("\n")
+            found.setdefault(name, []).append(value)
+        return found
 
-def branch(folder: Path) -> str:
-    return _git(folder, "symbolic-ref", "--quiet", "--short", "HEAD") or ""
+    @cached_property
+    def branch(self) -> str:
+        return self._ask("symbolic-ref", "--quiet", "--short", "HEAD")
 
+    def commit_of(self, ref: str) -> str:
+        """It is empty where there is no such ref, as for `HEAD` before the first commit."""
+        return (self.refs or {}).get(ref, "")
 
-def has_commit(folders: list[Path], sha: str) -> bool:
-    return any(_git(folder, "rev-parse", f"--disambiguate={sha}") for folder in folders)
+    def has_commit(self, sha: str) -> bool:
+        return self.commit_of("HEAD").startswith(sha) or bool(self._ask("rev-parse", f"--disambiguate={sha}"))
 
+    def holds(self, ref: str, sha: str) -> bool:
+        """With no `sha`, whether the ref exists."""
+        tip = self.commit_of(ref)
+        return bool(tip) and (
+            tip.startswith(sha) or not self._git("merge-base", "--is-ancestor", sha, tip)[0]
+        )
 
-def holds(folder: Path, ref: str, sha: str) -> bool:
-    """With no `sha`, whether the ref exists."""
-    return _git(folder, "merge-base", "--is-ancestor", sha or ref, ref) is not None
+    def push_addresses(self, remote: str) -> list[str]:
+        return self._ask("remote", "get-url", "--push", "--all", remote).splitlines()
 
+    def default_remote(self) -> str:
+        """Return the remote that a bare `git push` goes to."""
+        names = f"branch.{self.branch}.pushremote", "remote.pushdefault", f"branch.{self.branch}.remote"
+        return next((self.settings[name][-1] for name in names if name in self.settings), "origin")
 
-def has_tag(folder: Path, name: str) -> bool:
-    return _git(folder, "show-ref", "--verify", f"refs/tags/{name}") is not None
+    def records_pushes(self, remote: str) -> bool:
+        """Git notes a push locally only for a named remote whose branches it follows."""
+        return self.settings.get(f"remote.{remote}.fetch") == [f"+refs/heads/*:refs/remotes/{remote}/*"]
 
+    def renames_pushes(self, remote: str) -> bool:
+        """Whether its settings may push a branch under another name."""
+        mode = self.settings.get("push.default", ["simple"])[-1]
+        return mode not in ("simple", "current") or f"remote.{remote}.push" in self.settings
 
-def remote_heads(folder: Path) -> str:
-    """The commits of all remote branches, as they are known here."""
-    return _git(folder, "rev-parse", "--remotes") or ""
+    def _ask(self, *arguments: str) -> str:
+        status, printed = self._git(*arguments)
+        return "" if status else printed
 
-
-def push_addresses(folder: Path, remote: str) -> list[str]:
-    return (_git(folder, "remote", "get-url", "--push", "--all", remote) or "").splitlines()
-
-
-def default_remote(folder: Path) -> str:
-    """Where a bare `git push` goes."""
-    return _git(folder, "for-each-ref", "--format=%(push:remotename)", f"refs/heads/{branch(folder)}") or ""
-
-
-def records_pushes(folder: Path, remote: str) -> bool:
-    """Git notes a push locally only for a named remote whose branches it follows."""
-    followed = _git(folder, "config", "--get-all", f"remote.{remote}.fetch")
-    return followed == f"+refs/heads/*:refs/remotes/{remote}/*"
-
-
-def renames_pushes(folder: Path, remote: str) -> bool:
-    """Whether its settings may push a branch under another name."""
-    mode = _git(folder, "config", "push.default")
-    return mode not in (None, "simple", "current") or bool(_git(folder, "config", f"remote.{remote}.push"))
-
-
-def _git(folder: Path, *arguments: str) -> str | None:
-    """What it printed, or None if it failed. A relative entry of PATH could name a program of the project."""
-    name = "git.exe" if os.name == "nt" else "git"
-    places = (str(Path(place, name)) for place in os.get_exec_path() if Path(place).is_absolute())
-    program = next(filter(None, map(shutil.which, places)), None)
-    if program is None:
-        raise FileNotFoundError(2, "", name)
-    done = subprocess.run(
-        [program, "-c", "core.fsmonitor=false", "-C", folder, *arguments],
-        env=os.environ | _OFFLINE,
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        timeout=_TIMEOUT,
-    )
-    return None if done.returncode else done.stdout.decode(errors="replace").strip()
+    def _git(self, *arguments: str) -> tuple[int, str]:
+        """A relative entry of PATH could name a program of the project, so it is left out."""
+        name = "git.exe" if os.name == "nt" else "git"
+        places = (Path(place, name) for place in os.get_exec_path() if Path(place).is_absolute())
+        if not (program := next((place for place in places if os.access(place, os.X_OK)), None)):
+            raise FileNotFoundError(2, "", name)
+        done = subprocess.run(
+            [program, "-c", "core.fsmonitor=false", "-C", self.folder, *arguments],
+            env=os.environ | _OFFLINE,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_TIMEOUT,
+        )
+        return done.returncode, done.stdout.decode(errors="replace").rstrip("\n")

@@ -2,99 +2,104 @@
 
 import json
 import os
+import signal
 import sys
-from typing import NamedTuple
+from contextlib import suppress
 
-from citizens_agent.connect.hooks.clients import AFTER, BEFORE, CLIENTS, SESSION_END, Event, text_at
+from citizens_agent.connect.hooks.calls import note_end, note_start
+from citizens_agent.connect.hooks.clients import AFTER, BEFORE, CLIENTS, SESSION_END, HookEvent
+from citizens_agent.connect.hooks.notes import QUEUED, Notes
+from citizens_agent.connect.hooks.options import HookOptions
+from citizens_agent.support.problem import Problem
 
-_WITH_VALUE = {"--checks", "--store", "--lang", "--threshold"}
-
-
-class Options(NamedTuple):
-    client: str
-    checks: str | None = None
-    store: str | None = None
-    lang: str = "en"
-    tell_agent: bool = False
-    threshold: float | None = None
+LONGEST = 20  # seconds that the agent is ever kept waiting
 
 
-def plain_options(args: list[str]) -> Options | None:
-    """Those of a command as `--install` writes it. Any other is left to Click, which is slow to load."""
-    rest = [arg for arg in args[1:] if arg != "--tell-agent"]
-    given = dict(zip(rest[::2], rest[1::2], strict=False))
-    known = given.keys() <= _WITH_VALUE and len(given) * 2 == len(rest)
-    if not (args and args[0] in CLIENTS and known) or any(value[:1] == "-" for value in given.values()):
-        return None
+def run(options: HookOptions) -> int:
+    event = _read_event(options)
+    if "cursor_version" in event.sent:  # Cursor runs the hooks of Claude Code, with events of its own
+        return 0
+    _limit_time(options, LONGEST)
     try:
-        threshold = float(given["--threshold"]) if "--threshold" in given else None
-    except ValueError:
-        return None
-    lang, tell_agent = given.get("--lang", "en"), "--tell-agent" in args
-    return Options(args[0], given.get("--checks"), given.get("--store"), lang, tell_agent, threshold)
-
-
-def run(options: Options) -> int:
-    event = None
-    try:
-        event = _read_event(options)
         reply = _reply(event, options)
     except Exception as error:
-        from citizens_agent.connect.hooks.trouble import trouble_reply
-
-        reply = trouble_reply(error, event, options)
+        reply = _trouble_reply(error, event, options)
+    finally:
+        _limit_time(options, 0)
     if reply:
         print(json.dumps(reply), flush=True)
     return 0
 
 
-def _read_event(options: Options) -> Event:
+def _read_event(options: HookOptions) -> HookEvent:
     try:
         sent = None if sys.stdin.isatty() else json.loads(sys.stdin.buffer.read())
-    except (ValueError, RecursionError):
+    except (OSError, ValueError, RecursionError):
         sent = None
-    event = Event(CLIENTS[options.client], sent if isinstance(sent, dict) else {})
+    return HookEvent(CLIENTS[options.client], sent if isinstance(sent, dict) else {})
+
+
+def _reply(event: HookEvent, options: HookOptions) -> dict[str, object]:
     if not (event.kind and event.session) or (event.kind in (BEFORE, AFTER) and not event.tool):
-        from citizens_agent.support.problem import Problem
-
         raise Problem("not-an-event", client=options.client)
-    return event
-
-
-def _reply(event: Event, options: Options) -> dict[str, object]:
+    notes = Notes.of(options.client, event.session, options.store)
     if event.kind in (BEFORE, AFTER):
-        listed = options.checks is not None and _may_name(options.checks, event.tool)
-        if not (listed or _may_be_built_in(event)):
+        if event.kind == BEFORE:
+            note_start(event, notes)
+        is_broken = event.kind == AFTER and note_end(event, notes)
+        if not (is_broken or (options.checks and _may_name(options.checks, event.tool))):
             return {}
-        from citizens_agent.connect.hooks.tool_call import reply_to_call
+        from citizens_agent.connect.hooks.case import HookCase
 
-        return reply_to_call(event, options, listed=listed)
-    from citizens_agent.connect.hooks.notes import Notes
+        return HookCase(event, options, notes).record_call()
+    if event.kind != SESSION_END:
+        from citizens_agent.connect.hooks.turn import end_turn
 
-    if event.kind == SESSION_END and not (notes := Notes(event, options)).has_case:
-        notes.forget_session()
-        return {}
-    from citizens_agent.connect.hooks.session import Session
-    from citizens_agent.connect.hooks.trouble import time_limit
+        return end_turn(event, options, notes)
+    if notes.has_case:
+        from citizens_agent.connect.hooks.case import HookCase
 
-    with time_limit(options):
-        return Session(event, options).end_turn()
-
-
-def _may_be_built_in(event: Event) -> bool:
-    if event.tool != event.client.shell:
-        return event.tool in event.client.file_tools
-    line = text_at(event.arguments, "command")
-    return "git" in line and ("commit" in line or "push" in line)
+        HookCase(event, options, notes).cut_short()
+    if not notes.listed(QUEUED):
+        notes.forget()
+    return {}
 
 
 def _may_name(checks: str, tool: str) -> bool:
-    """Without parsing the checks file. What is wrong with one is told at the end of the turn."""
+    """The checks file is not parsed for this. What is wrong with it is told at the end of the turn."""
     try:
-        if not os.path.isabs(checks):  # noqa: PTH117 (pathlib is slow to import)
-            return False
         with open(checks, "rb") as file:  # noqa: PTH123
-            text = file.read().replace(b"\0", b"")  # it may be UTF-16
+            text = file.read().replace(b"\0", b"") if os.path.isabs(checks) else b""  # noqa: PTH117
     except OSError:
         return False
     return tool.rpartition("__")[2].encode("ascii", "ignore") in text or not tool.isascii()
+
+
+def _limit_time(options: HookOptions, seconds: int) -> None:
+    """A client that gave up on a hook would say nothing of what went unchecked. 0 lifts the limit.
+
+    A signal gets through where a thread would not, as in a long search by a regular expression.
+    """
+
+    def give_up(*_: object) -> None:
+        from citizens_agent.connect.hooks.message import notice
+
+        print(json.dumps(notice(options.lang, "hook.too-slow", seconds=seconds)), flush=True)
+        os._exit(0)
+
+    if sys.platform != "win32":
+        signal.signal(signal.SIGALRM, give_up)
+        signal.alarm(seconds)
+
+
+def _trouble_reply(error: Exception, event: HookEvent, options: HookOptions) -> dict[str, object]:
+    """Around calls it is told once in a session, or each time if not even that can be noted."""
+    from citizens_agent.connect.hooks.message import trouble
+
+    reply = trouble(options.lang, error)
+    with suppress(Exception):
+        if event.kind in (BEFORE, AFTER) and not Notes.of(
+            options.client, event.session, options.store
+        ).is_new(reply):
+            return {}
+    return reply

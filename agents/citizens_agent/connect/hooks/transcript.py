@@ -1,44 +1,60 @@
-"""The message that ended a turn, after the calls that the client's transcript holds."""
+"""The session as the client's transcript has it, with the calls that have only reached the hook so far."""
 
 import time
 from pathlib import Path
+from typing import Any
 
-from citizens_agent.connect.hooks.clients import Event, text_at
+from citizens_agent.actions.call import ToolCall
+from citizens_agent.connect.hooks.clients import HookEvent, text_at
 from citizens_agent.logs.builder import Options
 from citizens_agent.logs.model import Conversation, Message, Step
 from citizens_agent.logs.paths import read_end
 
-TAIL = 4_000_000  # bytes
-_PAUSES = (0.05, 0.1, 0.2, 0.4, 0)  # seconds: a client may write its transcript a moment after the event
+_PAUSES = (0.1, 0.3, 0)  # seconds: a client may write its transcript a moment after the event
 
 
-def read_turn(event: Event, options: Options) -> Conversation | None:
-    """Its only message from the agent is the last step. None if there is no transcript to read."""
-    path, message = Path(text_at(event.sent, "transcript_path")), event.message.strip()
-    conversation = None
-    for pause in _PAUSES:
-        if path.is_file():
-            conversation = _tail(path, options)
-            last = conversation.steps[-1] if conversation.steps else None
-            if isinstance(last, Message) and _is_reply(last) and message.endswith(last.text.strip()):
-                message = (
-                    last.text if "prompt_response" in event.sent else message
-                )  # Gemini sends the whole turn
-                break
-            if not message:
-                message = last.text if isinstance(last, Message) and _is_reply(last) else ""
-                break
+def read_session(event: HookEvent, options: Options, sent: list[dict[str, Any]]) -> Conversation | None:
+    """Its last step is the message that ended the turn. It is None if there is no transcript to read."""
+    path, conversation = Path(text_at(event.sent, "transcript_path")), Conversation()
+    for pause in _PAUSES if path.name else ():
+        conversation = read_end(path, options) if path.is_file() else conversation
+        answered = {call.id for call in conversation.calls if call.result is not None}
+        has_calls = all(each["id"] in answered for each in sent)
+        if conversation.steps and (_ends_in_reply(conversation) or (event.message and has_calls)):
+            break
         time.sleep(pause)
-    if conversation is None or not conversation.steps:
+    if not conversation.steps:
         return None
-    conversation.steps = [step for step in conversation.steps if not _is_reply(step)]
-    conversation.steps.append(Message("assistant", message))
+    last = conversation.steps.pop() if _ends_in_reply(conversation) else None
+    written = last.text if isinstance(last, Message) else ""
+    # Gemini sends all that it said in the turn, and Copilot sends nothing.
+    is_last = not event.message or (
+        "prompt_response" in event.sent and event.message.rstrip().endswith(written.strip())
+    )
+    _add_missing(conversation, sent)
+    conversation.steps.append(Message("assistant", written if written and is_last else event.message))
+    conversation.workspace = True
     return conversation
 
 
-def _tail(path: Path, options: Options) -> Conversation:
-    return read_end(path, options, max(path.stat().st_size - TAIL, 0))
+def _add_missing(conversation: Conversation, sent: list[dict[str, Any]]) -> None:
+    """Each goes before the next call that the transcript does have, or else at the end."""
+    steps = conversation.steps
+    places = {step.id: n for n, step in enumerate(steps) if isinstance(step, ToolCall)}
+    missing, place = [], len(steps)
+    for each in reversed(sent):
+        place = places.get(each["id"], place)
+        if "arguments" not in each:
+            if each["id"] not in places:
+                conversation.unread.append(each["tool"])
+        elif each["id"] not in places:
+            missing.append((place, ToolCall(**each)))
+        elif isinstance(call := steps[place], ToolCall) and call.result is None:
+            call.success, call.result = each["success"], each["result"]
+    for place, call in sorted(missing, key=lambda pair: -pair[0]):
+        steps.insert(place, call)
 
 
-def _is_reply(step: Step) -> bool:
-    return isinstance(step, Message) and step.role == "assistant" and not step.agent
+def _ends_in_reply(conversation: Conversation) -> bool:
+    last: Step | None = conversation.steps[-1] if conversation.steps else None
+    return isinstance(last, Message) and last.role == "assistant" and not last.agent
