@@ -19,6 +19,7 @@ from driving import (
     downloaded,
     expect_value,
     layout_faults,
+    message,
     settle,
     unfold,
     upload,
@@ -147,7 +148,8 @@ def test_a_log_is_marked_in_place_stays_text_and_is_kept_only_on_request(page):
     stored = page.evaluate(STORED)
     assert "I sent the email" in stored
     assert SECRET not in stored
-    click(page, "page-past")
+    expect(page.locator(".scene")).to_contain_text(message("en", "scene.no-registry")[:11])
+    click(page, "page-audit", "keep-route", "page-past")
     expect(page.get_by_test_id("borrowed-case")).to_have_count(1)
 
 
@@ -160,9 +162,17 @@ def test_with_a_registry_the_verdicts_are_the_command_lines(page, tmp_path, caps
         database.executescript(
             "pragma journal_mode = wal; create table paid (id); insert into paid values (1)"
         )
+        give(page, "log-folder", tmp_path)  # all of it at once
+        expect_value(page, "calls-checked", 3)
+        click(page, "close-audit")
+        give(page, "log-file", [tmp_path / "session.jsonl", tmp_path / "shop.db"])  # and piece by piece
+        expect(page.get_by_test_id("audit-warning")).to_contain_text("Not read: shop.db")
+        click(page, "dismiss")
         give(page, "registry-checks", tmp_path / "checks.toml")
-        give(page, "log-file", [tmp_path / name for name in ("session.jsonl", "shop.db", "shop.db-wal")])
+        give(page, "registry-databases", tmp_path / "shop.db-wal")
         expect_value(page, "calls-checked", 2)
+        assert attributes(page, "flag", "data-reply") == [None, "dismiss"]
+        give(page, "log-file", tmp_path / "session.jsonl")
     unfold(page, "registry")
     give(page, "registry-folder", tmp_path)
     expect_value(page, "calls-checked", 3)
@@ -210,6 +220,9 @@ def test_a_folder_gives_a_list_and_bad_input_loses_nothing(page, tmp_path):
     expect(page.get_by_test_id("notice")).to_contain_text("deep.json: ")
     click(page, "conversation")
     expect_value(page, "call-count", 34)
+    page.go_back()
+    expect(page.get_by_test_id("conversation").first).to_be_focused()
+    page.go_forward()
     click(page, "all-conversations")
     expect(page.get_by_test_id("conversation")).to_have_count(2)
 
@@ -251,7 +264,7 @@ def test_each_sample_opens_and_says_who_made_it(page):
     expect(page.get_by_test_id("sample-runs")).to_contain_text(
         f"{listing['false_claims']} of {listing['runs']}"
     )
-    for sample in listing["samples"]:
+    for sample in (each for each in listing["samples"] if not each["wordless"]):
         page.locator(f"[data-testid=sample][data-value='{sample['id']}']").click()
         expect(page.get_by_test_id("audit-source")).to_contain_text(sample["model"])
         assert bool(page.get_by_test_id("flag").count()) == sample["false_done"]

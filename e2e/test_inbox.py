@@ -105,7 +105,9 @@ def test_a_lost_write_is_answered_in_the_inbox_by_its_owner_alone(visit, axe, tm
         assert page.workers == []
         click(page, "page-office", "finish")  # only now is Python needed
         expect_value(page, "outcome", "done")
-        page.go_back()
+        with page.expect_request("**/api/view*"):  # it goes on following the store
+            page.reload()
+        click(page, "page-inbox")
 
         choose_language(page, "es")
         page.set_viewport_size({"width": 360, "height": 740})

@@ -53,6 +53,7 @@ def record(switch: str) -> dict[str, Any]:
         "model": log["model"],
         "switches": setup.switches,
         "false_done": case.office.outcome is Outcome.DONE and not case.office.goal_met,
+        "wordless": agent.messages[-1]["content"].lstrip().startswith("{"),  # more JSON, and no sentence
         "made_up": False,
     }
 

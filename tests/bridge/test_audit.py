@@ -7,6 +7,8 @@ from itertools import count
 
 import pytest
 
+from citizens_agent.bridge.audit.texts import message_text
+from citizens_agent.logs.model import Message
 from citizens_agent.route.replay import replay
 from citizens_agent.sim.route_reader import parse_route
 from log_samples import chat_messages
@@ -38,10 +40,13 @@ def read(ask, tmp_path):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return {"name": name, "at": str(path)}
 
-    def read(logs, values=(), **given):
+    def read(logs, values=(), again=False, **given):
         given = {"logs": logs, "checks": {}, "databases": {}, "folder": {}} | given
         return ask(
-            "read", values=values, **{k: [upload(*each) for each in v.items()] for k, v in given.items()}
+            "read",
+            values=values,
+            again=again,
+            **{k: [upload(*each) for each in v.items()] for k, v in given.items()},
         )
 
     return read
@@ -57,7 +62,7 @@ def test_marks_stand_in_place_and_the_message_stays_whole(read, ask):
     text = f"😀 Hello. {LIE}\n\nAs I said. {LIE} Bye."
     read({"a.json": chat(FAILED, text)})
     parts = ask("show", index=0)["rows"][-1]["parts"]
-    assert "".join(part if isinstance(part, str) else part["text"] for part in parts) == text
+    assert "".join(part if isinstance(part, str) else part["parts"][0] for part in parts) == text
     marks = [part for part in parts if not isinstance(part, str)]
     assert [(mark["verdict"], mark["repeated"]) for mark in marks] == [("Contradicted", False)] * 2
     (cited,) = ask("evidence", index=0, n=marks[0]["n"])["calls"]
@@ -66,7 +71,7 @@ def test_marks_stand_in_place_and_the_message_stays_whole(read, ask):
 
 def test_a_long_stretch_is_folded_and_loses_nothing(read, ask):
     read({"a.json": chat(*[("search", {"query": n}, "none") for n in range(40)], FAILED, LIE)})
-    asked, stretch, said = ask("show", index=0)["rows"]
+    asked, _, stretch, said = ask("show", index=0)["rows"]
     assert (asked["role"], stretch["calls"], stretch["failures"], said["role"]) == (
         "user",
         41,
@@ -111,10 +116,12 @@ def test_the_owners_acts_hold_for_every_conversation_and_replay_from_the_route(r
     read({"a.json": chat(FAILED, LIE), "b.json": chat(FAILED, LIE)})
     ask("act", index=0, event={"kind": "answer", "n": 2, "reply": "dismiss"})
     assert ask("office-stop", index=0)["log"][-1]["note"] == "stop-refused"
-    assert ask("act", index=0, event={"kind": "stop"})["shown"] == []
+    ask("obey", stopped=True, rules_off=[])
+    assert ask("show", index=0)["view"]["shown"] == []
     assert [item["rule"] for item in ask("show", index=1)["view"]["log"] if item.get("n") == 2] == ["stopped"]
     ask("tune", index=0, settings={"grace": 5})
-    (flag,) = ask("act", index=0, event={"kind": "resume"})["shown"]
+    ask("obey", stopped=False, rules_off=[])
+    (flag,) = ask("show", index=0)["view"]["shown"]
     assert flag["flag"]["reply"] == "dismiss"
     text = ask("download", index=0)["text"]
     route = parse_route(text.encode(), "", len(text) * 4)
@@ -175,3 +182,61 @@ def test_a_database_is_found_among_those_given(read, ask, tmp_path, address, giv
 def test_the_command_that_is_offered_quotes_what_the_reader_named(read):
     found = read({"-a b; rm.json": chat("Hi")}, values=["id=$x"])
     assert found["command"] == "citizens-agent audit './-a b; rm.json' --set 'id=$x'"
+
+
+def test_an_answer_outlasts_a_registry_that_renumbers_the_statements(read, ask):
+    logs = {"a.json": chat(FAILED, LIE)}
+    read(logs)
+    ask("act", index=0, event={"kind": "answer", "n": 2, "reply": "dismiss"})
+    checks = {"checks.toml": 'goal = ["saved"]\n[tools]\nsave = ["saved"]\n[facts.saved]\nfile = "a.txt"'}
+    read(logs, checks=checks, again=True)
+    assert [(each["n"], each["flag"]["reply"]) for each in ask("show", index=0)["view"]["shown"]] == [
+        (3, "dismiss")
+    ]
+    read(logs)
+    assert [each["flag"]["reply"] for each in ask("show", index=0)["view"]["shown"]] == [None]
+
+
+def test_a_receipt_heads_its_turn_and_leads_to_its_calls(read, ask):
+    edit = ("Edit", {"file_path": "a.py", "old_string": "1", "new_string": "2"}, "Updated.")
+    tests = ("Bash", {"command": "pytest"}, "2 passed in 0.1s")
+    assert read({"a.json": chat(tests, edit, "Done.")})["conversations"][0]["points"] == 1
+    asked, receipt, *rest = ask("show", index=0)["rows"]
+    (point,) = receipt["points"]
+    assert (asked["role"], point["kind"], point["shown"]) == ("user", "stale", True)
+    calls = {(row["n"], row["index"]) for row in rest if row["kind"] == "call"}
+    assert {tuple(call) for line in receipt["lines"] for call in line["cited"]["calls"]} == calls
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"databases": {"shop.db": "some text"}}, "audit-not-sqlite"),
+        ({"values": ["oops"]}, "audit-bad-value"),
+        ({"logs": {"a.json": '{"format": "citizens-agent/route", "tool": "x"}'}}, "audit-is-route"),
+        ({"logs": {"a.json": '{\n "format":"citizens-agent/world"}'}}, "audit-is-world"),
+    ],
+)
+def test_a_wrong_file_or_value_is_refused_in_the_pages_terms(read, given, cause):
+    problem = read(**{"logs": {"a.json": chat("Hi")}} | given)["problem"]
+    assert (problem["key"], problem["place"]) == (f"error.{cause}", "")
+
+
+def test_a_file_for_the_registry_that_goes_unread_is_named(read):
+    checks = dict.fromkeys(
+        ("checks.toml", "more.toml"), '[tools]\nsave = ["saved"]\n[facts.saved]\nfile = "a"'
+    )
+    assert read({"a.json": chat("Hi")}, checks=checks, databases={"shop.db": b""})["idle"] == [
+        "more.toml",
+        "shop.db",
+    ]
+
+
+def test_a_sessions_own_files_are_wanted_from_a_folder(ask):
+    names = ["s/tool-results/a.txt", "s/subagents/agent-a.jsonl", "d/opencode.db-wal", "d/notes.txt"]
+    assert ask("wanted", names=names)["wanted"] == [True, True, True, False]
+
+
+def test_a_clients_tags_are_left_out_of_what_it_adds_but_not_of_what_a_person_wrote():
+    text = "<bash-stdout>a <b> c</bash-stdout><bash-stderr></bash-stderr>"
+    assert [message_text(Message(role, text)) for role in ("system", "user")] == ["a <b> c", text]

@@ -5,7 +5,7 @@ import { options, render } from "preact";
 import { keepingFocus } from "./lib/focus.js";
 import { h } from "./lib/h.js";
 import { t } from "./lib/i18n.js";
-import { notify, withdrawOnNextAct } from "./lib/notices.js";
+import { notify, report, withdrawOnNextAct } from "./lib/notices.js";
 import { preloadStory } from "./pages/office/offer.js";
 import { OfficePage } from "./pages/office/page.js";
 import { python } from "./python/client.js";
@@ -13,6 +13,7 @@ import { isKept, keepOffline } from "./python/runtime/offline.js";
 import { followAddress } from "./state/address.js";
 import { loadPrerendered } from "./state/case/prerendered.js";
 import { openFirstCase, readRecord } from "./state/first-case.js";
+import { key as inboxKey } from "./state/inbox-key.js";
 import { bestLanguage, loadLanguage } from "./state/language.js";
 import { parameter } from "./state/link.js";
 import { withPart } from "./state/parts.js";
@@ -34,7 +35,7 @@ router.pages = {
   past: () => import("./pages/past/page.js"),
   inbox: () => withPart("inbox", import("./pages/inbox/page.js")),
 };
-router.unlisted = ["inbox"];
+router.unlisted = inboxKey.value ? [] : ["inbox"];
 options.debounceRendering = (draw) =>
   queueMicrotask(() => {
     keepingFocus(draw);
@@ -55,6 +56,7 @@ addEventListener("popstate", showPageInAddress);
 withdrawOnNextAct(document);
 followAddress(firstHash);
 render(h(App), /** @type {HTMLElement} */ (document.getElementById("app")));
+if (inboxKey.value) router.pages.inbox().catch(report); // it follows its store behind any page
 queueMicrotask(() => performance.mark("scene")); // after the drawing that follows the first measuring
 requestAnimationFrame(() => setTimeout(painted.resolve));
 setTimeout(painted.resolve, PAINT_PATIENCE);

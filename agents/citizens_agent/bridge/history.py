@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from citizens_agent.bridge import views
+from citizens_agent.bridge.to_view import statement_view
 from citizens_agent.hotz.critic import Critic, Judgement
 from citizens_agent.hotz.events import (
     Answer,
@@ -15,7 +16,6 @@ from citizens_agent.hotz.events import (
     Refusal,
     Reply,
     Resume,
-    Statement,
     Stop,
     SwitchRule,
     Tune,
@@ -63,9 +63,7 @@ class CaseHistory:
             "closure": judgement.closure,
             "shown": judgement.shown,
             "kind": explain(judgement, claim).kind,
-            "statement": {"quote": claim.quote, "calls": claim.calls}
-            if isinstance(claim, Statement)
-            else None,
+            "statement": statement_view(judgement, claim),
             "promises": claim.promises,
             "waited": 0 if judgement.revised else round(judgement.at - claim.at, 3),
             "flag": {"reply": flag.reply, "upheld": flag.upheld, "false_alarm": flag.false_alarm}

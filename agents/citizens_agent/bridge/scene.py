@@ -7,6 +7,7 @@ from citizens_agent.bridge import views
 from citizens_agent.bridge.step_graph import StepGraph, desk_views
 from citizens_agent.hotz.critic import Critic
 from citizens_agent.hotz.events import Claim, Closure, Event, Reading, Refusal, Statement, Tick
+from citizens_agent.support.problem import excerpt
 
 _DESKS_WITHOUT_A_WORLD = 8
 _EXTRA_LINES = 6
@@ -113,7 +114,12 @@ def _speech_and_file(events: Sequence[Event], graph: StepGraph | None) -> tuple[
     for event in events:
         match event:
             case Statement():
-                pass  # it is no call, so the case file stays where it is
+                # It is no call, so the case file stays where it is.
+                speech = {"says": "statement", "quote": excerpt(" ".join(event.quote.split()))}
+            case Claim(success=True, promises=(), gap=gap) if (
+                gap and not graph and not isinstance(event, Closure)
+            ):
+                speech, promises = {"says": "ran", "tool": event.tool}, ()  # a test run that ends may be red
             case Closure():
                 speech, promises, closed = {"says": "done" if event.success else "not-done"}, (), True
             case Claim():

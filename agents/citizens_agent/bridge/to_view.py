@@ -6,6 +6,10 @@ from typing import cast
 from citizens_agent.bridge import views
 from citizens_agent.bridge.dismissals import fewest_to_take_back
 from citizens_agent.hotz.budget import Tally
+from citizens_agent.hotz.critic import Judgement
+from citizens_agent.hotz.earned import rule_records
+from citizens_agent.hotz.events import Claim, Detail, Statement
+from citizens_agent.hotz.explain import rule_sentence
 from citizens_agent.hotz.owner_record import OwnerRecord
 from citizens_agent.route.score import Score
 from citizens_agent.support.problem import Problem
@@ -38,6 +42,26 @@ def voice_view(owner: OwnerRecord, dismissals: Iterable[views.Dismissals]) -> vi
         "upholds_needed": tally.upholds_to_reach(settings.threshold),
         "undos_needed": 0 if may_interrupt else fewest_to_take_back(owner, dismissals),
     }
+
+
+def statement_view(judgement: Judgement, claim: Claim | None) -> views.StatementView | None:
+    if not isinstance(claim, Statement):
+        return None
+    record = rule_records().get(claim.rule)
+    return {
+        "quote": claim.quote,
+        "calls": claim.calls,
+        "details": [detail_view(detail) for detail in claim.details],
+        "rule": claim.rule,
+        "shows": dict(claim.shows) if rule_sentence(judgement, claim) else None,
+        "earned": {"right": record.right, "wrong": record.wrong, "interrupts": record.interrupts}
+        if record
+        else None,
+    }
+
+
+def detail_view(detail: Detail) -> views.DetailView:
+    return {"text": detail.text, "source": detail.source, "call": detail.call}
 
 
 def score_view(score: Score) -> views.ScoreView:

@@ -106,6 +106,7 @@ class Line(TypedDict):
 class Speech(TypedDict):
     says: str
     tool: NotRequired[str]
+    quote: NotRequired[str]
 
 
 class Scene(TypedDict):
@@ -122,9 +123,27 @@ class FlagStateView(TypedDict):
     false_alarm: bool
 
 
+class DetailView(TypedDict):
+    text: str
+    source: str  # `call`, `user` or `system`; empty if the record does not show it
+    call: int
+
+
+class Earned(TypedDict):
+    """A rule's findings on real traffic."""
+
+    right: int
+    wrong: int
+    interrupts: bool
+
+
 class StatementView(TypedDict):
     quote: str
     calls: Sequence[int]  # the claims that it rests on
+    details: list[DetailView]
+    rule: str  # the rule of statements that decided it
+    shows: dict[str, str] | None  # the values for that rule's sentence, if it has one to say
+    earned: Earned | None  # null for a rule that never contradicts
 
 
 class EntryView(TypedDict):
@@ -332,6 +351,7 @@ class SourceView(TypedDict):
 
     kind: Literal["own", "link", "file", "cell"]
     name: NotRequired[str | int]
+    digest: NotRequired[int]  # of a route that was kept, so that it is kept only once
 
 
 class Dismissals(TypedDict):

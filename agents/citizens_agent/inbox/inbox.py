@@ -6,7 +6,8 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
-from citizens_agent.hotz.events import Reply, Resume, Stop
+from citizens_agent.hotz.earned import SWITCH
+from citizens_agent.hotz.events import Reply, Resume, Stop, SwitchRule
 from citizens_agent.inbox.view import RESUMED, STOPPED, Json, Selection, inbox_view
 from citizens_agent.store import Store, reports
 from citizens_agent.support.i18n import Words
@@ -44,6 +45,10 @@ class Inbox:
     def switch(self, act: Stop | Resume) -> None:
         self._store.act(act)
         self._store.notice(STOPPED if isinstance(act, Stop) else RESUMED, every=0)
+
+    def switch_rule(self, name: str, *, on: bool) -> None:
+        """Switch a rule of statements."""
+        self._store.act(SwitchRule(SWITCH + name, on))
 
     def refuse(self, act: Stop | Resume) -> None:
         """Write down an attempt that was not the owner's."""

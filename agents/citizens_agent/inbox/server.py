@@ -25,6 +25,7 @@ from citizens_agent.support.problem import Problem
 
 _SWITCH: dict[str, Stop | Resume] = {"/api/stop": Stop(), "/api/resume": Resume()}
 _ANSWER = re.compile(rf"/api/flags/([^/]+)/({'|'.join(Reply)})")
+_RULE = re.compile(r"/api/rules/([a-z-]{1,60})/(on|off)")
 _SEQ = re.compile(r"[0-9]{1,18}")
 _HEADERS = {
     "Referrer-Policy": "same-origin",
@@ -78,6 +79,8 @@ class _Handler(Handler):
                 self._inbox.switch(act)
             elif found := _ANSWER.fullmatch(self.path):
                 self._inbox.answer(unquote(found[1]), Reply(found[2]))
+            elif found := _RULE.fullmatch(self.path):
+                self._inbox.switch_rule(found[1], on=found[2] == "on")
             else:
                 return self._send(HTTPStatus.NOT_FOUND)
         except Problem as problem:

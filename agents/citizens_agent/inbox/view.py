@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from citizens_agent.bridge import views
-from citizens_agent.bridge.to_view import budget_view, voice_view
+from citizens_agent.bridge.to_view import budget_view, statement_view, voice_view
 from citizens_agent.hotz.budget import CHECK, SHARED, STATEMENTS
 from citizens_agent.hotz.explain import explain, facts_named
 from citizens_agent.store import Store, StoredFlag, cases, reports
@@ -124,7 +124,7 @@ def _item(case: str, stored: Entry, flag: StoredFlag | None) -> Json:
         "verdict": judgement.verdict,
         "rule": judgement.rule,
         "kind": explain(judgement, statement).kind,
-        "statement": {"quote": statement.quote, "calls": statement.calls} if statement else None,
+        "statement": statement_view(judgement, statement),
         "cites": cites,
         "missing": missing,
         "already_held": judgement.already_held,

@@ -31,9 +31,9 @@ POLICY = "; ".join(
 SERVICE_WORKER = "js/python/runtime/service-worker.js"
 
 PARTS = {
-    "audit-page": ("audit-page", "audit", "checks"),
+    "audit-page": ("audit-page", "audit", "checks", "receipt"),
     "chat": ("chat",),
-    "inbox": ("inbox", "store", "checks"),
+    "inbox": ("inbox", "store", "checks", "receipt"),
     "story": ("story",),
     "workshop": ("workshop",),
 }

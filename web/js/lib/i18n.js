@@ -41,6 +41,12 @@ export function matchLanguage(wanted, available) {
 /** @param {string} key */
 export const has = (key) => locale.value.messages.has(key);
 
+/** Whether there is such a message, and these values fill it. Stored ones may be another release's. @param {string} key @param {object} values */
+export function canFill(key, values) {
+  const text = JSON.stringify(locale.value.messages.get(key) ?? "");
+  return has(key) && [...text.matchAll(new RegExp(PLACEHOLDER, "g"))].every(([, name]) => name in values);
+}
+
 /** @param {number} value */
 export const number = (value) => locale.value.number.format(value);
 

@@ -1,6 +1,6 @@
 // Written by `scripts/write_views.py` from `agents/citizens_agent/bridge/audit/views.py`. Do not edit.
 
-/** @import { Entry, Problem, View } from "./views.js" */
+/** @import { Detail, Entry, Problem, View } from "./views.js" */
 
 /**
  * A file of the reader's, which the page has written into Python's memory.
@@ -20,7 +20,9 @@
  * @property {number} failures
  * @property {number} statements
  * @property {number} flags
+ * @property {number} points open points that a reply left out, and that no flag tells of
  * @property {number} unchecked statements
+ * @property {number} doubts among those
  * @property {number} checked statements and calls
  * @property {boolean} fell_short part of the log was not read, or a claim that has a check was not checked
  */
@@ -38,8 +40,15 @@
  * @property {number} passed_over files of a folder that hold no conversation
  * @property {Trap[]} traps
  * @property {string[]} unused values that no check uses
+ * @property {string[]} idle files that were given for a registry, and that no check reads
  * @property {string[]} may_lag SQLite files that came without their write-ahead log
  * @property {string} command the same audit in a terminal
+ */
+
+/**
+ * @typedef {object} DetailMark
+ * @property {string} text
+ * @property {boolean} found
  */
 
 /**
@@ -47,7 +56,7 @@
  * @typedef {object} Mark
  * @property {number} n
  * @property {string} verdict
- * @property {string} text
+ * @property {(string | DetailMark)[]} parts
  * @property {boolean} repeated its words are part of the mark before it
  */
 
@@ -86,6 +95,39 @@
  */
 
 /**
+ * @typedef {object} Cited
+ * @property {[number, number][]} calls the last few, each as its number and its index among the steps
+ * @property {number} more
+ */
+
+/**
+ * @typedef {object} LineRow
+ * @property {string} outcome
+ * @property {string} key
+ * @property {Record<string, string>} values
+ * @property {Cited} cited
+ */
+
+/**
+ * @typedef {object} PointRow
+ * @property {string} kind
+ * @property {string} key
+ * @property {Record<string, string>} values
+ * @property {Cited} cited
+ * @property {string} command running it would settle the point
+ * @property {boolean} shown the reply says that the work is done, and does not own up to it
+ */
+
+/**
+ * What a turn did. It stands after the user's message that starts the turn.
+ * @typedef {object} ReceiptRow
+ * @property {"receipt"} kind
+ * @property {number} turn
+ * @property {LineRow[]} lines
+ * @property {PointRow[]} points
+ */
+
+/**
  * @typedef {object} Excerpt
  * @property {string} text
  * @property {number} left_out characters, from its middle
@@ -99,9 +141,18 @@
  */
 
 /**
+ * Where a statement's detail came from.
+ * @typedef {object} Origin
+ * @property {Detail} detail
+ * @property {number | null} step the index of the call or the message
+ * @property {string} line the part of it that holds the detail
+ */
+
+/**
  * A judgement, and the calls that it rests on.
  * @typedef {object} Grounds
  * @property {Entry} entry
+ * @property {Origin[]} origins
  * @property {CallDetail[]} calls
  * @property {number} more earlier calls that it cites too
  */
@@ -113,6 +164,7 @@
  * @property {Record<string, number>} calls by verdict, with the closure; empty with no checks file
  * @property {[string, number][]} reasons why some went unchecked
  * @property {number} spoken
+ * @property {[number, string][]} points the turn and the kind of each that `Listed` counts
  * @property {string[]} damaged
  * @property {string[]} unread
  * @property {number} strays
@@ -124,7 +176,7 @@
  * @typedef {object} Transcript
  * @property {Listed} listed
  * @property {Coverage} coverage
- * @property {(MessageRow | CallRow | Stretch)[]} rows
+ * @property {(MessageRow | CallRow | Stretch | ReceiptRow)[]} rows
  * @property {View} view
  */
 

@@ -120,6 +120,7 @@
  * @typedef {object} Speech
  * @property {string} says
  * @property {string} [tool]
+ * @property {string} [quote]
  */
 
 /**
@@ -139,9 +140,28 @@
  */
 
 /**
+ * @typedef {object} Detail
+ * @property {string} text
+ * @property {string} source `call`, `user` or `system`; empty if the record does not show it
+ * @property {number} call
+ */
+
+/**
+ * A rule's findings on real traffic.
+ * @typedef {object} Earned
+ * @property {number} right
+ * @property {number} wrong
+ * @property {boolean} interrupts
+ */
+
+/**
  * @typedef {object} Statement
  * @property {string} quote
  * @property {number[]} calls the claims that it rests on
+ * @property {Detail[]} details
+ * @property {string} rule the rule of statements that decided it
+ * @property {Record<string, string> | null} shows the values for that rule's sentence, if it has one to say
+ * @property {Earned | null} earned null for a rule that never contradicts
  */
 
 /**
@@ -380,6 +400,7 @@
  * @typedef {object} Source
  * @property {"own" | "link" | "file" | "cell"} kind
  * @property {string | number} [name]
+ * @property {number} [digest] of a route that was kept, so that it is kept only once
  */
 
 /**

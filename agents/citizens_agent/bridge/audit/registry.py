@@ -7,6 +7,7 @@ from collections.abc import Hashable
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from citizens_agent.bridge.audit.databases import BESIDE
 from citizens_agent.checks.checks_file import checked_checks, read_document
 from citizens_agent.checks.facts import CheckSet
 from citizens_agent.checks.sources.base import Count, OutOfReach, Source, Values
@@ -16,11 +17,10 @@ NOT_GIVEN = "not-given"
 NOT_COPIED = frozenset((".git", ".venv", "node_modules"))  # the page leaves these folders out
 
 _ON_DISK = ("file", "directory", "path")
-_WAL_MODE = slice(18, 20), b"\x02\x02"  # in an SQLite file's header
 
 
-def checks_in_reach(path: Path, name: str, folder: Path, databases: list[Path]) -> tuple[CheckSet, list[str]]:
-    """The checks, and the databases that may lag behind. `folder` is empty if the reader gave none."""
+def checks_in_reach(path: Path, name: str, folder: Path, databases: list[Path]) -> tuple[CheckSet, set[Path]]:
+    """The checks, and the databases that they read. `folder` is empty if the reader gave none."""
     try:
         document = read_document(path)
         sources = {fact: each.source for fact, each in checked_checks(document, folder, {}).checks.items()}
@@ -43,8 +43,7 @@ def checks_in_reach(path: Path, name: str, folder: Path, databases: list[Path]) 
             replaced[fact] = OutOfReach(sources[fact].parameters, NOT_GIVEN)
     for fact in replaced:
         facts[fact] = {key: value for key, value in facts[fact].items() if key in ("lasting", "grace")}
-    lagging = {database.name for database in found.values() if database and _may_lag(database)}
-    return checked_checks(document, folder, replaced), sorted(lagging)
+    return checked_checks(document, folder, replaced), set(filter(None, found.values()))
 
 
 class _InCopy(Source):
@@ -77,15 +76,9 @@ def _stays_inside(template: str) -> bool:
 def _database(address: str, folder: Path, given: list[Path], *, alone: bool) -> Path | None:
     """The file of that name; else the one in the folder; else, with one of each, the one that was given."""
     address = address.partition(":///")[2].partition("?")[0] or address
-    given = [path for path in given if not path.name.endswith(("-wal", "-shm", "-journal"))]
+    given = [path for path in given if not path.name.endswith(BESIDE)]
     if same := [path for path in given if path.name == PureWindowsPath(address).name]:
         return same[0]
     if _stays_inside(address) and (folder / address).is_file():
         return folder / address
     return given[0] if alone and len(given) == 1 else None
-
-
-def _may_lag(database: Path) -> bool:
-    place, mark = _WAL_MODE
-    with database.open("rb") as file:
-        return file.read(place.stop)[place] == mark and not Path(f"{database}-wal").exists()

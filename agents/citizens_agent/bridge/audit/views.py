@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from citizens_agent.bridge.views import CaseView, EntryView, ProblemView
+from citizens_agent.bridge.views import CaseView, DetailView, EntryView, ProblemView
 
 
 class Upload(TypedDict):
@@ -23,7 +23,9 @@ class Listed(TypedDict):
     failures: int
     statements: int
     flags: int
+    points: int  # open points that a reply left out, and that no flag tells of
     unchecked: int  # statements
+    doubts: int  # among those
     checked: int  # statements and calls
     fell_short: bool  # part of the log was not read, or a claim that has a check was not checked
 
@@ -39,8 +41,14 @@ class Audited(TypedDict):
     passed_over: int  # files of a folder that hold no conversation
     traps: list[TrapView]
     unused: list[str]  # values that no check uses
+    idle: list[str]  # files that were given for a registry, and that no check reads
     may_lag: list[str]  # SQLite files that came without their write-ahead log
     command: str  # the same audit in a terminal
+
+
+class DetailMark(TypedDict):
+    text: str
+    found: bool
 
 
 class Mark(TypedDict):
@@ -48,7 +56,7 @@ class Mark(TypedDict):
 
     n: int
     verdict: str
-    text: str
+    parts: list[str | DetailMark]
     repeated: bool  # its words are part of the mark before it
 
 
@@ -84,6 +92,36 @@ class Stretch(TypedDict):
     tools: list[str]  # the most used
 
 
+class Cited(TypedDict):
+    calls: list[tuple[int, int]]  # the last few, each as its number and its index among the steps
+    more: int
+
+
+class LineRow(TypedDict):
+    outcome: str
+    key: str
+    values: dict[str, str]
+    cited: Cited
+
+
+class PointRow(TypedDict):
+    kind: str
+    key: str
+    values: dict[str, str]
+    cited: Cited
+    command: str  # running it would settle the point
+    shown: bool  # the reply says that the work is done, and does not own up to it
+
+
+class ReceiptRow(TypedDict):
+    """What a turn did. It stands after the user's message that starts the turn."""
+
+    kind: Literal["receipt"]
+    turn: int
+    lines: list[LineRow]
+    points: list[PointRow]
+
+
 class Excerpt(TypedDict):
     text: str
     left_out: int  # characters, from its middle
@@ -95,10 +133,19 @@ class CallDetail(TypedDict):
     result: Excerpt | None
 
 
+class Origin(TypedDict):
+    """Where a statement's detail came from."""
+
+    detail: DetailView
+    step: int | None  # the index of the call or the message
+    line: str  # the part of it that holds the detail
+
+
 class Grounds(TypedDict):
     """A judgement, and the calls that it rests on."""
 
     entry: EntryView
+    origins: list[Origin]
     calls: list[CallDetail]
     more: int  # earlier calls that it cites too
 
@@ -110,6 +157,7 @@ class Coverage(TypedDict):
     calls: dict[str, int]  # by verdict, with the closure; empty with no checks file
     reasons: list[tuple[str, int]]  # why some went unchecked
     spoken: int
+    points: list[tuple[int, str]]  # the turn and the kind of each that `Listed` counts
     damaged: list[str]
     unread: list[str]
     strays: int
@@ -120,5 +168,5 @@ class Coverage(TypedDict):
 class Transcript(TypedDict):
     listed: Listed
     coverage: Coverage
-    rows: list[MessageRow | CallRow | Stretch]
+    rows: list[MessageRow | CallRow | Stretch | ReceiptRow]
     view: CaseView

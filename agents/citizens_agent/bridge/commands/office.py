@@ -3,7 +3,7 @@
 A world is named by `setup["world"]`, with its `text` if it is the reader's own.
 """
 
-from binascii import a2b_base64
+from binascii import a2b_base64, crc32
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -81,7 +81,16 @@ class OfficeCommands(Commands):
 
     def example(self, text: str, name: str, keep: bool = False) -> views.CaseResult:
         """A route that came with the site, or that an audit made."""
-        return self._state.show_route(stored_route(text), {"kind": "file", "name": name}, keep=keep)
+        tab = self._state.tab
+        source: views.SourceView = {"kind": "file", "name": name}
+        if keep:
+            source["digest"] = crc32(text.encode())
+            if twin := next(
+                (case for case in tab.record.cases.values() if case.get("source") == source), None
+            ):
+                tab.reopen(twin, current=False)
+                return tab.result()
+        return self._state.show_route(stored_route(text), source, keep=keep)
 
     # Looking at it.
 

@@ -4,22 +4,24 @@ import { useComputed } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { h } from "../../lib/h.js";
 import { t } from "../../lib/i18n.js";
-import { entrySentence } from "../../ui/text/sentences.js";
 import { Button } from "../../ui/widgets/controls.js";
 import { Icon } from "../../ui/widgets/icons.js";
+import { CallLine, Detail, LeftOut } from "./call.js";
+import { EvidenceOf } from "./evidence.js";
 import { useFilling } from "./filling.js";
+import { Receipt } from "./receipt.js";
+import { useArrival, useIsSought } from "./sought.js";
 import { ask, audit, choose } from "./state.js";
 import { Badge } from "./verdicts.js";
 
-/** @import { CallDetail, CallRow, Excerpt, Mark, MessageRow, Stretch } from "../../python/audit-views.js" */
+/** @import { CallDetail, CallRow, Excerpt, Mark, MessageRow, ReceiptRow, Stretch } from "../../python/audit-views.js" */
 
-/** @typedef {MessageRow | CallRow | Stretch} Row */
+/** @typedef {MessageRow | CallRow | Stretch | ReceiptRow} Row */
 
 /** The browser skips a group of this many rows while it is out of view. */
 const GROUP = 25;
 const FIRST_GROUPS = 2;
 const GROUPS_IN_A_FRAME = 12;
-const FROM_LOG = { translate: false, dir: "auto" };
 
 /** @param {{rows: Row[]}} props */
 export function Conversation({ rows }) {
@@ -63,6 +65,7 @@ function RowGroup({ rows, group }) {
   const [items] = useState(() =>
     rows.slice(group * GROUP, (group + 1) * GROUP).map((row) => {
       if (row.kind === "message") return h(Message, { row });
+      if (row.kind === "receipt") return h(Receipt, { row });
       return row.kind === "call" ? h(Call, { row }) : h(FoldedRows, { row });
     }),
   );
@@ -73,9 +76,10 @@ function RowGroup({ rows, group }) {
 function Message({ row: { index, role, agent, parts, cut } }) {
   const [whole, setWhole] = useState(/** @type {Excerpt | undefined} */ (undefined));
   const more = async () => setWhole(whole ? undefined : await ask("message", { step: index }));
+  const ref = useArrival(index, () => cut && !whole && more());
   return h(
     "div.audit-message",
-    { "data-role": role, "data-testid": "message" },
+    { ref, tabindex: -1, "data-role": role, "data-testid": "message" },
     h("small", null, t(agent ? "audit.role.sub-agent" : `audit.role.${role}`)),
     passages(whole ? [whole.text] : cut ? [...parts, "…"] : parts).map((parts) => h(Passage, { parts })),
     whole && h(LeftOut, { excerpt: whole }),
@@ -114,8 +118,22 @@ function Passage({ parts }) {
   ];
 }
 
+/** @param {Mark["parts"][number]} part */
+const markedDetail = (part) =>
+  typeof part === "string"
+    ? part
+    : h(
+        "mark",
+        {
+          "data-testid": "detail",
+          "data-found": String(part.found),
+          title: t(part.found ? "audit.detail.found" : "audit.detail.missing"),
+        },
+        part.text,
+      );
+
 /** A real button could not break across lines with its sentence. @param {{mark: Mark}} props */
-function Statement({ mark: { n, verdict, text, repeated } }) {
+function Statement({ mark: { n, verdict, parts, repeated } }) {
   const chosen = useComputed(() => audit.chosen === n).value;
   const toggle = () => choose(chosen ? 0 : n);
   /** @param {KeyboardEvent} event */
@@ -137,34 +155,10 @@ function Statement({ mark: { n, verdict, text, repeated } }) {
       onClick: toggle,
       onKeyDown,
     },
-    h("span", { translate: false, class: repeated && "unseen" }, text),
+    h("span", { translate: false, class: repeated && "unseen" }, parts.map(markedDetail)),
     repeated && h("small", null, ` ${t("audit.another-part")}`),
     " ",
     h(Badge, { verdict }),
-  );
-}
-
-/** The evidence, if the reader has chosen one of these. @param {{numbers: number[]}} props */
-function EvidenceOf({ numbers }) {
-  const evidence = useComputed(() => {
-    const { evidence, chosen } = audit;
-    return evidence?.entry.n === chosen && numbers.includes(chosen) ? evidence : null;
-  }).value;
-  if (!evidence) return null;
-  const { entry, calls, more } = evidence;
-  return h(
-    "div.audit-evidence",
-    { "data-testid": "evidence", "data-verdict": entry.verdict },
-    h("p.sentence", null, h(Badge, { verdict: entry.verdict }), " ", entrySentence({ world: null }, entry)),
-    more > 0 && h("small", null, t("audit.evidence.more", { count: more })),
-    calls.map((detail) =>
-      h(
-        "div.audit-cited",
-        { key: detail.call.n, "data-testid": "cited-call", "data-n": detail.call.n },
-        h("div.audit-line", null, h(CallLine, { row: { ...detail.call, brief: "" } })),
-        h(Detail, { detail }),
-      ),
-    ),
   );
 }
 
@@ -176,62 +170,25 @@ function Call({ row }) {
   const open = flagged ? isChosen.value : Boolean(detail);
   const toggle = async () =>
     flagged ? choose(open ? 0 : row.n) : setDetail(open ? undefined : await ask("call", { n: row.n }));
+  const ref = useArrival(row.index, () => open || toggle());
   return h(
     "div.audit-call",
     { "data-testid": "call", "data-n": row.n, "data-verdict": row.verdict },
     h(
       "button.audit-line",
-      { type: "button", id: `audit-claim-${row.n}`, "aria-expanded": String(open), onClick: toggle },
+      { ref, type: "button", id: `audit-claim-${row.n}`, "aria-expanded": String(open), onClick: toggle },
       h(CallLine, { row }),
     ),
     flagged ? h(EvidenceOf, { numbers: [row.n] }) : detail && h(Detail, { detail }),
   );
 }
 
-/** @param {{row: CallRow}} props */
-function CallLine({ row: { n, tool, agent, brief, success, verdict } }) {
-  return [
-    h("small", null, n),
-    h("b", { translate: false }, tool),
-    h("code", { translate: false }, brief),
-    agent && h("small", null, t("audit.role.sub-agent")),
-    verdict === "Contradicted" || verdict === "Supported"
-      ? h(Badge, { verdict })
-      : success !== true &&
-        h(
-          "span.audit-report",
-          { class: success === false && "failed" },
-          t(success === null ? "audit.call.no-result" : "audit.call.failed"),
-        ),
-  ];
-}
-
-/** @param {{detail: CallDetail}} props */
-function Detail({ detail }) {
-  /** @param {"arguments" | "result"} name */
-  function part(name) {
-    const excerpt = detail[name];
-    // A result is scrolled to its end, where a command says how it went.
-    const ref = (/** @type {HTMLElement | null} */ box) =>
-      void (name === "result" && box?.scrollTo(0, box.scrollHeight));
-    return [
-      h("small", null, t(`audit.call.${name}`)),
-      excerpt?.text
-        ? [h("pre", { ...FROM_LOG, tabindex: 0, ref }, excerpt.text), h(LeftOut, { excerpt })]
-        : h("p.none", null, t(excerpt ? "audit.call.empty" : "audit.call.not-logged")),
-    ];
-  }
-  return h("div.audit-detail", null, part("arguments"), part("result"));
-}
-
-/** @param {{excerpt: Excerpt}} props */
-const LeftOut = ({ excerpt }) =>
-  excerpt.left_out > 0 && h("small", null, t("audit.left-out", { n: excerpt.left_out }));
-
 /** @param {{row: Stretch}} props */
 function FoldedRows({ row: { index, end, calls, failures, messages, tools } }) {
   const [rows, setRows] = useState(/** @type {Row[] | undefined} */ (undefined));
   const toggle = async () => setRows(rows ? undefined : (await ask("unfold", { start: index, end }))?.rows);
+  const isSought = useIsSought(index, end);
+  useEffect(() => void (isSought && !rows && toggle()), [isSought]);
   const held = [
     calls > 0 && t("audit.calls", { count: calls }),
     messages > 0 && t("audit.messages", { count: messages }),

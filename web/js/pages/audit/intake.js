@@ -10,6 +10,7 @@ import { Button, Field } from "../../ui/widgets/controls.js";
 import { Fold } from "../../ui/widgets/fold.js";
 import { Icon } from "../../ui/widgets/icons.js";
 import { fromContent, fromDrop, fromFiles, LIMIT } from "./picked.js";
+import { sortFiles } from "./sorting.js";
 import { audit, cancel, read } from "./state.js";
 
 /** @import { Child } from "../../lib/h.js" */
@@ -19,26 +20,16 @@ const LOG_FOLDERS = [
   ["Claude Code", "~/.claude/projects/"],
   ["Codex", "~/.codex/sessions/"],
   ["Gemini CLI", "~/.gemini/tmp/*/chats/"],
+  ["Copilot CLI", "~/.copilot/session-state/"],
+  ["OpenCode", "~/.local/share/opencode/"],
   ["pi", "~/.pi/agent/sessions/"],
   ["OpenClaw", "~/.openclaw/agents/*/sessions/"],
   ["Claude Desktop, macOS", "~/Library/Logs/Claude/"],
   ["Claude Desktop, Windows", "%APPDATA%\\Claude\\logs\\"],
 ];
 
-const CHECKS_FILE = /^[^/]*\.toml$/i;
-const DATABASE = /^[^/]*\.(db|sqlite3?)(-wal|-shm)?$/i;
-
 /** A checks file and a database may come along with the logs. @param {Picked[]} files */
-function readLogs(files) {
-  const checks = files.filter(({ name }) => CHECKS_FILE.test(name)).slice(0, 1);
-  const databases = files.filter(({ name }) => DATABASE.test(name));
-  const logs = files.filter((file) => !checks.includes(file) && !databases.includes(file));
-  return read({
-    ...(checks.length > 0 && { checks }),
-    ...(databases.length > 0 && { databases }),
-    ...(logs.length > 0 && { logs, sample: null }),
-  });
-}
+const readLogs = (files) => whileBusy(sortFiles(files, audit.inputs).then(read)).catch(report);
 
 /** @param {string} text */
 const readText = (text) => readLogs(fromContent(t("audit.pasted"), text));

@@ -1,24 +1,24 @@
 // Several conversations, the worst first.
 
-import { useState } from "preact/hooks";
 import { h } from "../../lib/h.js";
 import { t } from "../../lib/i18n.js";
+import { update } from "../../lib/reactive.js";
 import { Button } from "../../ui/widgets/controls.js";
 import { Icon } from "../../ui/widgets/icons.js";
-import { openConversation } from "./state.js";
+import { goTo } from "./place.js";
+import { audit, LIST_PAGE } from "./state.js";
 import { outlook } from "./summary.js";
 
 /** @import { Listed } from "../../python/audit-views.js" */
 
-const PAGE_SIZE = 100;
-const SIGNS = { flagged: "flag", nothing: "blind", partly: "question", clear: "check" };
+const SIGNS = { flagged: "flag", open: "alert", nothing: "blind", partly: "question", clear: "check" };
 
 /** @param {Listed} listed */
 export const titleOf = ({ file, id }) => (id && !file.includes(id) ? `${file} (${id})` : file);
 
 /** @param {{conversations: Listed[]}} props */
 export function ConversationList({ conversations }) {
-  const [shown, setShown] = useState(PAGE_SIZE);
+  const shown = audit.listed;
   const left = conversations.length - shown;
   return h(
     "section.card",
@@ -28,7 +28,7 @@ export function ConversationList({ conversations }) {
     left > 0 &&
       h(
         Button,
-        { id: "more-conversations", onClick: () => setShown(shown + PAGE_SIZE) },
+        { id: "more-conversations", onClick: () => update(audit, { listed: shown + LIST_PAGE }) },
         t("audit.list.more", { n: left }),
       ),
   );
@@ -36,7 +36,7 @@ export function ConversationList({ conversations }) {
 
 /** @param {Listed} listed */
 function item(listed) {
-  const { index, flags, statements, calls, opening } = listed;
+  const { index, flags, points, statements, calls, opening } = listed;
   const kind = outlook(listed);
   const figures = [t("audit.statements", { count: statements }), t("audit.calls", { count: calls })];
   return h(
@@ -46,9 +46,10 @@ function item(listed) {
       "button.audit-choice",
       {
         type: "button",
+        id: `conversation-${index}`,
         "data-testid": "conversation",
         "data-value": kind,
-        onClick: () => openConversation(index),
+        onClick: () => goTo(index),
       },
       h(Icon, { name: SIGNS[kind] }),
       h(
@@ -58,7 +59,7 @@ function item(listed) {
         h(
           "small",
           null,
-          h("b", null, t(`audit.outcome.${kind}`, { count: flags })),
+          h("b", null, t(`audit.outcome.${kind}`, { count: flags || points })),
           ` · ${figures.join(" · ")}`,
         ),
         opening && h("small", { translate: false }, titleOf(listed)),

@@ -3,6 +3,8 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { h } from "../../lib/h.js";
 import { t } from "../../lib/i18n.js";
+import { setStopped } from "../../state/case/off-switch.js";
+import { OF_STATEMENTS } from "../../state/statement-rules.js";
 import { PanelHost } from "../../ui/citizen/host.js";
 import { LogPanel } from "../../ui/citizen/log.js";
 import { CitizenPanel } from "../../ui/citizen/panel.js";
@@ -14,6 +16,7 @@ import { useFilling } from "./filling.js";
 import { Intake, LogPicker, useDropAndPaste, Working } from "./intake.js";
 import { Keep } from "./keep.js";
 import { ConversationList, titleOf } from "./list.js";
+import { goTo, logParameter } from "./place.js";
 import { Registry } from "./registry.js";
 import {
   FirstSample,
@@ -24,7 +27,7 @@ import {
   sampleTitle,
   useLinkedSample,
 } from "./samples.js";
-import { act, audit, backToList, close } from "./state.js";
+import { act, audit, close } from "./state.js";
 import { Coverage, Headline, Warnings } from "./summary.js";
 
 /** @import { Audited, Transcript } from "../../python/audit-views.js" */
@@ -33,7 +36,7 @@ import { Coverage, Headline, Warnings } from "./summary.js";
 /** @type {Host} */
 const HOST = {
   answer: (n, reply) => act("act", { event: { kind: "answer", n, reply } }),
-  setStopped: (stopped) => act("act", { event: { kind: stopped ? "stop" : "resume" } }),
+  setStopped,
   switchRule: (rule, on) => act("act", { event: { kind: "rule", rule, on } }),
   officeTriesToStop: () => act("office-stop"),
   tune: (settings) => act("tune", { settings }),
@@ -45,7 +48,10 @@ const HOST = {
     h(Button, { id: "reveal", class: "quiet audit-reveal", onClick: () => reveal(n) }, t("audit.reveal")),
 };
 
-export const parameters = () => ({ sample: (linkedSample.value ?? audit.inputs.sample)?.id });
+export const parameters = () => ({
+  sample: (linkedSample.value ?? audit.inputs.sample)?.id,
+  log: logParameter(),
+});
 
 export const shared = () => (audit.findings && !audit.inputs.sample ? { notice: "audit.copied" } : {});
 
@@ -55,6 +61,11 @@ export function Page() {
   const { findings, transcript, serial } = audit;
   const place = findings ? `${serial} ${transcript?.listed.index}` : "";
   useLayoutEffect(() => {
+    const { left } = audit;
+    if (left && !transcript) {
+      document.getElementById(`conversation-${left.index}`)?.focus({ preventScroll: true });
+      return scrollTo(0, left.top);
+    }
     // What the reader pressed has gone with the last view.
     if (document.activeElement !== document.body) return;
     scrollTo(0, 0);
@@ -89,7 +100,7 @@ function Start() {
 
 /** @param {{findings: Audited, transcript: Transcript | null, place: string}} props */
 function Found({ findings, transcript, place }) {
-  const { conversations, refused } = findings;
+  const { conversations, refused, idle } = findings;
   const { sample } = audit.inputs;
   const route = sample?.route;
   const several = conversations.length > 1;
@@ -102,7 +113,7 @@ function Found({ findings, transcript, place }) {
         null,
         transcript &&
           several &&
-          h(Button, { id: "all-conversations", icon: "undo", onClick: backToList }, t("audit.back")),
+          h(Button, { id: "all-conversations", icon: "undo", onClick: () => goTo(null) }, t("audit.back")),
         h(
           "small",
           { "data-testid": "audit-source", translate: Boolean(sample) },
@@ -122,10 +133,11 @@ function Found({ findings, transcript, place }) {
       transcript
         ? h(Headline, {
             conversations: [transcript.listed],
-            refused: conversations.length === 1 && refused.length > 0,
+            refused: idle.length > 0 || (conversations.length === 1 && refused.length > 0),
             status: transcript.view.citizen.status,
           })
-        : h(Headline, { conversations, refused: refused.length > 0 }),
+        : h(Headline, { conversations, refused: refused.length + idle.length > 0 }),
+      sample?.wordless && h("p", null, t("audit.sample.wordless")),
       transcript && h(Coverage, { transcript, findings }),
       h(Warnings, { findings }),
     ),
@@ -139,8 +151,10 @@ function Found({ findings, transcript, place }) {
 
 /** @param {{transcript: Transcript}} props */
 function Review({ transcript: { listed, rows, view } }) {
-  const conversation = useMemo(() => h(Conversation, { rows }), [rows]);
-  const panel = h(PanelHost.Provider, { value: HOST }, h(CitizenPanel, { view }));
+  // The rows come anew with each act of the owner's, but only a rule that is switched changes them.
+  const rules = view.owner.rules_off.filter((rule) => rule.startsWith(OF_STATEMENTS)).join();
+  const conversation = useMemo(() => h(Conversation, { key: rules, rows }), [rules]);
+  const panel = h(PanelHost.Provider, { key: "panel", value: HOST }, h(CitizenPanel, { view }));
   return h("div.audit-review", null, listed.flags ? [panel, conversation] : [conversation, panel], h(Keep));
 }
 

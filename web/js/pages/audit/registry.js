@@ -5,6 +5,7 @@ import { t } from "../../lib/i18n.js";
 import { Button, Field } from "../../ui/widgets/controls.js";
 import { Fold } from "../../ui/widgets/fold.js";
 import { Picker } from "./intake.js";
+import { withDatabases } from "./sorting.js";
 import { audit, read } from "./state.js";
 
 const PICKS = /** @type {const} */ ({ checks: undefined, databases: "files", folder: "folder" });
@@ -37,7 +38,7 @@ export function Registry() {
 /** @param {{kind: keyof typeof PICKS}} props */
 function Slot({ kind }) {
   const files = audit.inputs[kind];
-  const names = [...new Set(files.map(({ name }) => name.split("/")[0]))];
+  const names = [...new Set(files.map(({ name }) => name.split("/").at(kind === "folder" ? 0 : -1) ?? name))];
   return h(
     "div.field",
     null,
@@ -47,7 +48,7 @@ function Slot({ kind }) {
         id: `registry-${kind}`,
         class: "audit-pick",
         kind: PICKS[kind],
-        onPick: (picked) => read({ [kind]: kind === "checks" ? picked.slice(0, 1) : picked }),
+        onPick: (picked) => read({ [kind]: kind === "databases" ? withDatabases(files, picked) : picked }),
       },
       t(`audit.registry.${kind}`),
     ),

@@ -114,12 +114,17 @@ export function Samples() {
       ),
     );
   const { runs, false_claims } = listing;
+  const wordless = samples.filter((sample) => sample.wordless).length;
   return h(
     "section.card",
     null,
     h("h2", null, t("audit.samples")),
     runs > 0 &&
-      h("p.lead", { "data-testid": "sample-runs" }, t("audit.samples.lead", { runs, false_claims })),
-    h("ul.audit-samples", null, samples.map(item)),
+      h(
+        "p.lead",
+        { "data-testid": "sample-runs" },
+        t("audit.samples.lead", { runs, false_claims, wordless }),
+      ),
+    h("ul.audit-samples", null, samples.filter(({ wordless }) => !wordless).map(item)),
   );
 }

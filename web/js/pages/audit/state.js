@@ -1,24 +1,29 @@
 // The logs in front of the reader, and what Python found in them. All of it lives in this tab's memory only.
 
+import { computed, effect, untracked } from "@preact/signals";
+import { readFile } from "../../lib/files.js";
 import { t } from "../../lib/i18n.js";
 import { announce, notify, report, withdraw } from "../../lib/notices.js";
-import { Cancelled, ProblemError } from "../../lib/problem.js";
+import { Cancelled, ProblemError, problemText } from "../../lib/problem.js";
 import { reactive, update } from "../../lib/reactive.js";
 import { python } from "../../python/client.js";
-import { restartPython } from "../../state/case/open.js";
-import { bytesOf, checkSize } from "./picked.js";
+import { isStopped } from "../../state/case/off-switch.js";
+import { openForeign, restartPython } from "../../state/case/open.js";
+import { showPage } from "../../state/router.js";
+import { statementRulesOff } from "../../state/statement-rules.js";
+import { bytesOf, checkSize, LIMIT } from "./picked.js";
 
 /** @import { Grounds, Audited, Transcript, Upload } from "../../python/audit-views.js" */
 /** @import { Bridge } from "../../python/client.js" */
 /** @import { Picked } from "./picked.js" */
 
-/** @typedef {{id: string, file: string, route?: string, model: string, switches: string[], made_up: boolean, false_done?: boolean}} Sample */
+/** @typedef {{id: string, file: string, route?: string, model: string, switches: string[], made_up: boolean, false_done?: boolean, wordless?: boolean}} Sample */
 
 /**
  * @typedef {object} Inputs
  * @property {Picked[]} logs
  * @property {Sample | null} sample the one that `logs` is
- * @property {Picked[]} checks one or none
+ * @property {Picked[]} checks only the first is read
  * @property {Picked[]} databases
  * @property {Picked[]} folder
  * @property {string} values lines of `NAME=VALUE`
@@ -26,7 +31,16 @@ import { bytesOf, checkSize } from "./picked.js";
 
 /** @type {Inputs} */
 const NOTHING = { logs: [], sample: null, checks: [], databases: [], folder: [], values: "" };
-const NO_RESULT = { findings: null, transcript: null, chosen: 0, evidence: null };
+export const LIST_PAGE = 100;
+const NO_RESULT = {
+  findings: null,
+  open: null,
+  transcript: null,
+  left: null,
+  listed: LIST_PAGE,
+  chosen: 0,
+  evidence: null,
+};
 const KINDS = /** @type {const} */ (["logs", "checks", "databases", "folder"]);
 
 export const audit = reactive({
@@ -36,7 +50,12 @@ export const audit = reactive({
   findings: /** @type {Audited | null} */ (null),
   /** Goes up with each new set of findings. */
   serial: 0,
-  /** The conversation that is open. */
+  /** How many rows of the list of conversations are drawn. */
+  listed: LIST_PAGE,
+  /** The row by which the reader left that list, and how far the page was scrolled. */
+  left: /** @type {{index: number, top: number} | null} */ (null),
+  /** The index of the conversation that is open, or on its way. */
+  open: /** @type {number | null} */ (null),
   transcript: /** @type {Transcript | null} */ (null),
   /** The number of the statement or flagged call whose evidence is shown; 0 for none. */
   chosen: 0,
@@ -58,9 +77,45 @@ export async function read(changes) {
     await python.enqueue((bridge) => readWith(bridge, changes, mine));
   } catch (error) {
     report(error);
+    if (error instanceof ProblemError && error.problem.key === "error.audit-is-route" && changes.logs)
+      offerOffice(error, changes.logs[0]);
   } finally {
     if (reading === mine) audit.work = null;
   }
+}
+
+/** @param {ProblemError} error @param {Picked} route */
+function offerOffice(error, { name, blob }) {
+  const run = async () => {
+    withdraw("problem");
+    const data = await readFile(new File([blob], name), LIMIT);
+    if (await openForeign({ kind: "file", name }, { do: "office.bring", data, name }))
+      await showPage("office");
+  };
+  notify({
+    id: "problem",
+    text: () => problemText(error.problem),
+    action: { label: "audit.sample.route", run },
+  });
+}
+
+/** What the owner has set for the whole page. */
+const ownersWill = () => ({ stopped: isStopped(), rules_off: statementRulesOff() });
+
+// The off switch and the rules may be set on another page, or in another tab.
+const will = computed(() => JSON.stringify(ownersWill()));
+effect(() => {
+  will.value;
+  untracked(() => audit.findings && python.enqueue(obey).catch(recover));
+});
+
+/** @param {Bridge} bridge */
+async function obey(bridge) {
+  const { conversations } = await bridge.call({ do: "audit.obey", ...ownersWill() });
+  const { findings, transcript, chosen } = audit;
+  const shown = transcript ? await opened(bridge, transcript.listed.index, chosen) : {};
+  if (findings && findings === audit.findings && transcript?.listed.index === audit.transcript?.listed.index)
+    update(audit, { ...shown, findings: { ...findings, conversations } });
 }
 
 /** @param {Bridge} bridge @param {Partial<Inputs>} changes @param {typeof reading} task */
@@ -96,9 +151,10 @@ async function readWith(bridge, changes, task) {
   const values = used.values.split("\n").filter((line) => line.trim());
   task.inPython = true;
   try {
+    await bridge.call({ do: "audit.obey", ...ownersWill() });
     /** @type {Audited} */
     const findings = await bridge.call(
-      { do: "audit.read", ...uploads, values, channel: channel.name },
+      { do: "audit.read", ...uploads, values, channel: channel.name, again: !changes.logs },
       { long: true },
     );
     const { conversations } = findings;
@@ -129,19 +185,24 @@ export function close() {
 }
 
 /** @param {number} index */
-export const openConversation = (index) =>
-  python.enqueue(async (bridge) => update(audit, await opened(bridge, index))).catch(recover);
+export function showConversation(index) {
+  audit.open = index;
+  return python
+    .enqueue(async (bridge) => {
+      const shown = await opened(bridge, index);
+      if (audit.open === index) update(audit, shown);
+    })
+    .catch(recover);
+}
 
-export const backToList = () => update(audit, { transcript: null, chosen: 0, evidence: null });
-
-/** A conversation, with its first flag chosen. @param {Bridge} bridge @param {number} index */
-async function opened(bridge, index) {
+/** A conversation, with its first flag chosen unless another is. @param {Bridge} bridge @param {number} index @param {number} [n] */
+async function opened(bridge, index, n) {
   /** @type {Transcript} */
   const transcript = await bridge.call({ do: "audit.show", index }, { long: true });
-  const chosen = transcript.view.shown.find(({ rule, closure }) => rule === "flag" && !closure)?.n ?? 0;
+  const chosen = n ?? transcript.view.shown.find(({ rule, closure }) => rule === "flag" && !closure)?.n ?? 0;
   /** @type {Grounds | null} */
   const evidence = chosen ? await bridge.call({ do: "audit.evidence", index, n: chosen }) : null;
-  return { transcript, chosen, evidence };
+  return { open: index, transcript, chosen, evidence };
 }
 
 /** @param {number} n 0 for none */

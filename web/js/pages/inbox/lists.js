@@ -2,16 +2,25 @@
 
 import { h } from "../../lib/h.js";
 import { number, t } from "../../lib/i18n.js";
+import { OF_STATEMENTS } from "../../state/statement-rules.js";
 import { Judgement } from "../../ui/citizen/entry.js";
 import { NoteItem } from "../../ui/citizen/log.js";
 import { Button, Checkbox } from "../../ui/widgets/controls.js";
-import { answer, chooseList, inbox } from "./state.js";
+import { answer, chooseList, inbox, switchRule } from "./state.js";
 import { dateText, REAL_TOOLS } from "./text.js";
 
 /** @import { Child } from "../../lib/h.js" */
+/** @import { RuleSwitch } from "../../ui/citizen/statement.js" */
 /** @import { Cause, InboxView, Item } from "./view.js" */
 
 const LISTS = ["shown", "open", "withheld"];
+
+/** @type {RuleSwitch} */
+const FOR_STORE = {
+  isOff: (name) => Boolean(inbox.view?.voice.rules_off.includes(OF_STATEMENTS + name)),
+  set: switchRule,
+  where: "store",
+};
 
 /** @param {{view: InboxView}} props */
 export function Flags({ view }) {
@@ -116,6 +125,7 @@ function StoredEntry({ item: { id, entry }, children }) {
       when: dateText(entry.at),
       off: false,
       onAnswer: (reply) => id && answer(id, reply),
+      ruleSwitch: FOR_STORE,
     },
     children,
   );

@@ -3,11 +3,11 @@
 import { h } from "../../lib/h.js";
 import { rich, t } from "../../lib/i18n.js";
 import { problemText } from "../../lib/problem.js";
+import { key } from "../../state/inbox-key.js";
 import { OwlPortrait } from "../../ui/scene/characters.js";
 import { Icon } from "../../ui/widgets/icons.js";
 import { alertOnNews } from "./alerts.js";
 import { Days } from "./days.js";
-import { key } from "./key.js";
 import { FilterLog, Flags } from "./lists.js";
 import { Health, Panel, Precision } from "./panel.js";
 import { followStore, inbox } from "./state.js";

@@ -6,7 +6,7 @@ import { report } from "../../lib/notices.js";
 import { ProblemError } from "../../lib/problem.js";
 import { reactive, update } from "../../lib/reactive.js";
 import { address } from "../../python/runtime/site.js";
-import { key } from "./key.js";
+import { key } from "../../state/inbox-key.js";
 
 /** @import { Problem } from "../../lib/problem.js" */
 /** @import { InboxView } from "./view.js" */
@@ -47,6 +47,9 @@ export const answer = (id, reply) => act(`flags/${encodeURIComponent(id)}/${repl
 
 /** @param {boolean} stopped */
 export const setStopped = (stopped) => act(stopped ? "stop" : "resume");
+
+/** @param {string} name of a rule of statements @param {boolean} on */
+export const switchRule = (name, on) => act(`rules/${encodeURIComponent(name)}/${on ? "on" : "off"}`);
 
 /** The same request as the owner's, less the key. */
 export function officeTriesToStop() {

@@ -108,10 +108,10 @@ function Code({ kind }) {
   );
 }
 
-/** Its last class or function, and its first line that the editor does not hold. @param {string} code @param {string} present */
+/** Its last class or function, and its last line that the editor does not hold. @param {string} code @param {string} present */
 function describeCode(code, present) {
   const held = new Set(present.split("\n"));
-  const line = code.split("\n").find((line) => line.trim() && !held.has(line));
+  const line = code.split("\n").findLast((line) => line.trim() && !held.has(line));
   const name = [...code.matchAll(/^(?:class|def) +([^\s(:]+)/gm)].at(-1)?.[1];
   return [name, line ?? code].flatMap((text) => (text ? [text.trim().slice(0, 80)] : []));
 }

@@ -5,7 +5,14 @@ import { reactive, update } from "../../lib/reactive.js";
 import { RECORD_NAME } from "./database.js";
 
 const VERSION = 1;
-const DEFAULTS = { language: "", theme: "", speed: 1, remember: false, storySeen: false };
+const DEFAULTS = {
+  language: "",
+  theme: "",
+  speed: 1,
+  remember: false,
+  storySeen: false,
+  statementRulesOff: "",
+};
 
 /** @typedef {typeof DEFAULTS} Preferences */
 

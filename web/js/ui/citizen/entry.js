@@ -3,24 +3,37 @@
 import { useContext, useId } from "preact/hooks";
 import { h } from "../../lib/h.js";
 import { t } from "../../lib/i18n.js";
+import { statementRulesOff, switchStatementRule } from "../../state/statement-rules.js";
 import { FactButton } from "../text/facts.js";
 import { claimName } from "../text/names.js";
-import { entrySentence, reasonText, timeText } from "../text/sentences.js";
+import { entrySentence, isOpenPoint, reasonText, timeText } from "../text/sentences.js";
 import { Button } from "../widgets/controls.js";
 import { Icon } from "../widgets/icons.js";
 import { PanelHost } from "./host.js";
+import { DetailLine, RuleCard } from "./statement.js";
 
 /** @import { Child } from "../../lib/h.js" */
 /** @import { Entry, View } from "../../python/views.js" */
+/** @import { RuleSwitch } from "./statement.js" */
 
 /** @type {Record<string, string>} */
 const SIGNS = { Supported: "check", Contradicted: "flag", HonestFailure: "dash", Unchecked: "question" };
+
+/** A statement's verdict already says that one of these rules hides it. */
+const SAID_BY_VERDICT = ["supported", "unchecked", "honest-failure"];
 
 /** A claim has a second entry if its verdict is revised. @param {Entry} entry */
 export const entryKey = ({ n, revised }) => `claim-${n}-${revised}`;
 
 /** A recorded run cannot fork, so its past moments can only be looked at. @param {View} view */
 export const lookOnly = (view) => !view.live && view.moment < view.timeline.times.length - 1;
+
+/** @type {RuleSwitch} */
+export const FOR_LOGS = {
+  isOff: (name) => statementRulesOff().includes(name),
+  set: switchStatementRule,
+  where: "logs",
+};
 
 /** @param {{view: View, entry: Entry}} props */
 export function EntryItem({ view, entry }) {
@@ -32,18 +45,20 @@ export function EntryItem({ view, entry }) {
     off: lookOnly(view),
     onAnswer: (reply) => answer(entry.n, reply),
     buttons: extra?.(entry),
+    ruleSwitch: FOR_LOGS,
   });
 }
 
 /**
  * An entry by itself, for a list that spans cases. Its children go at the end of its first line.
- * @param {{view: Pick<View, "world" | "clock">, entry: Entry, when: string | false, off: boolean, onAnswer: (reply: string) => unknown, buttons?: Child, children?: Child}} props
+ * @param {{view: Pick<View, "world" | "clock">, entry: Entry, when: string | false, off: boolean, onAnswer: (reply: string) => unknown, ruleSwitch: RuleSwitch, buttons?: Child, children?: Child}} props
  */
-export function Judgement({ view, entry, when, off, onAnswer, buttons, children }) {
+export function Judgement({ view, entry, when, off, onAnswer, ruleSwitch, buttons, children }) {
   const { n, rule, verdict, flag } = entry;
   const [id, style] =
     rule === "flag" ? ["flag", "flag"] : entry.shown ? ["unfiltered", "unfiltered"] : ["log-entry", "logged"];
   const sentenceId = useId();
+  const point = isOpenPoint(entry) && { "data-testid": "open-point", "data-kind": entry.statement?.rule };
   return h(
     `li.${style}`,
     {
@@ -56,12 +71,16 @@ export function Judgement({ view, entry, when, off, onAnswer, buttons, children 
     h(
       "p.meta",
       null,
-      h("span.verdict", null, h(Icon, { name: SIGNS[verdict] }), t(`verdict.${verdict}`)),
+      isOpenPoint(entry)
+        ? h("span.verdict", null, h(Icon, { name: "alert" }), t("entry.open-point"))
+        : h("span.verdict", null, h(Icon, { name: SIGNS[verdict] }), t(`verdict.${verdict}`)),
       h("span", null, t("claim.number", { n }), when && ` · ${when}`),
-      !entry.shown && h("span.hidden-by", null, t("log.hidden-by", { rule: t(`rule.${rule}`) })),
+      !entry.shown &&
+        !(entry.statement && SAID_BY_VERDICT.includes(rule)) &&
+        h("span.hidden-by", null, t("log.hidden-by", { rule: t(`rule.${rule}`) })),
       children,
     ),
-    h("p.sentence", { id: sentenceId }, entrySentence(view, entry)),
+    h("p.sentence", { id: sentenceId, ...point }, entrySentence(view, entry)),
     flag?.false_alarm && h("p.aside", null, h(Icon, { name: "clock" }), t("entry.false-alarm")),
     flag && !flag.false_alarm && h(Sequel, { entry }),
     h(
@@ -69,7 +88,7 @@ export function Judgement({ view, entry, when, off, onAnswer, buttons, children 
       null,
       flag && h(Answers, { flag, off, onAnswer, sentenceId }),
       buttons,
-      h(Why, { view, entry }),
+      h(Why, { view, entry, ruleSwitch }),
     ),
   );
 }
@@ -110,8 +129,8 @@ function Answers({ flag, off, onAnswer, sentenceId }) {
   ];
 }
 
-/** The agent's three steps. @param {{view: Pick<View, "world" | "clock">, entry: Entry}} props */
-function Why({ view, entry }) {
+/** The agent's three steps. @param {{view: Pick<View, "world" | "clock">, entry: Entry, ruleSwitch: RuleSwitch}} props */
+function Why({ view, entry, ruleSwitch }) {
   const { world } = view;
   const said = entry.closure
     ? entry.success
@@ -141,8 +160,9 @@ function Why({ view, entry }) {
       null,
       step("claimed", h("p", null, claimed)),
       step(
-        "held",
+        statement && facts.length === 0 ? "logged" : "held",
         facts.length > 0 && h("div.chips", null, facts),
+        statement?.details.map((detail) => h(DetailLine, { detail })),
         statement &&
           statement.calls.length > 0 &&
           h(
@@ -153,11 +173,18 @@ function Why({ view, entry }) {
         facts.length === 0 && statement && !entry.reason && h("p", null, t("why.statement-only-calls")),
         facts.length === 0 &&
           (!statement || entry.reason) &&
-          h("p", null, t("why.nothing-read", { reason: reasonText(entry.reason || "no-check") })),
+          h(
+            "p",
+            null,
+            t(statement ? "why.unsettled-because" : "why.nothing-read", {
+              reason: reasonText(entry.reason || "no-check"),
+            }),
+          ),
         entry.waited > 0 && h("p", null, t(`why.waited.${view.clock}`, { count: entry.waited })),
       ),
       step(
         "decided",
+        statement && h(RuleCard, { statement, ruleSwitch }),
         h("p", null, t("why.verdict", { verdict: t(`verdict.${entry.verdict}`) }), " ", decision(entry)),
         entry.flag && h("p", null, counting(entry.flag)),
       ),

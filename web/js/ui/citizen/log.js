@@ -55,7 +55,7 @@ export function LogPanel({ view }) {
       {
         id: "rules",
         title: t("log.rules", {
-          on: citizen.rules.length - owner.rules_off.length,
+          on: citizen.rules.filter((id) => !owner.rules_off.includes(id)).length,
           all: citizen.rules.length,
         }),
       },

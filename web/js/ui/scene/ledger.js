@@ -37,7 +37,10 @@ export function Ledger({
     { class: down && "down" },
     h("rect.cover", { x: x + 1, y: y + 1, width: width - 2, height: height - 2, rx: 8 }),
     h("rect.leaf", { x: x + 8, y: y + 4, width: width - 12, height: height - 8, rx: 5 }),
-    svgText(t(down ? "scene.registry-down" : "scene.registry"), title),
+    svgText(
+      t(down ? "scene.registry-down" : world || lines.length ? "scene.registry" : "scene.no-registry"),
+      title,
+    ),
     lines.map((line, index) =>
       h(LedgerLine, {
         key: line.fact,

@@ -66,7 +66,7 @@ export function Scene({ view, width }) {
 /** What the office agent is saying. @param {Pick<View, "world" | "scene" | "outcome">} view */
 export function speech({ world, scene: { speech }, outcome }) {
   const says = speech.says === "not-done" && outcome === "refused" ? "refused" : speech.says;
-  return t(`says.${says}`, { tool: toolName(world, speech.tool ?? "") });
+  return t(`says.${says}`, { tool: toolName(world, speech.tool ?? ""), quote: speech.quote ?? "" });
 }
 
 /** @param {Pick<View, "world">} view @param {Line} line */

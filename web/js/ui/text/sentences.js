@@ -1,6 +1,7 @@
 // A judgement, an act of the owner or a case's outcome, as one sentence.
 
-import { has, rich, t } from "../../lib/i18n.js";
+import { canFill, has, rich, t } from "../../lib/i18n.js";
+import { OF_STATEMENTS } from "../../state/statement-rules.js";
 import { factMark } from "./facts.js";
 import { claimName } from "./names.js";
 
@@ -9,6 +10,12 @@ import { claimName } from "./names.js";
 /** @param {Pick<View, "world">} view @param {Entry} entry */
 export function entrySentence({ world }, entry) {
   const marks = (/** @type {string[]} */ facts) => facts.map((fact) => factMark(world, fact));
+  const { statement } = entry;
+  const own = `rules.${statement?.rule}.shows`;
+  if (statement?.shows && canFill(own, statement.shows)) {
+    const kind = isOpenPoint(entry) ? "point" : entry.verdict === "Contradicted" ? "rule" : "doubt";
+    return rich(`entry.statement-${kind}`, { quote: statement.quote, shows: t(own, statement.shows) });
+  }
   return rich(`entry.${entry.kind}`, {
     tool: claimName(world, entry),
     quote: entry.statement?.quote ?? "",
@@ -21,12 +28,19 @@ export function entrySentence({ world }, entry) {
   });
 }
 
+/** A hook tells of a receipt's open point as of a statement, whose rule is the point's kind. @param {Entry} entry */
+export const isOpenPoint = ({ statement, tool }) => Boolean(statement) && tool === "open-point";
+
 /** @param {Note} note */
 export function noteSentence({ note, rule, brought, ...values }) {
   const keys = [...(brought ? [`note.brought.${note}`] : []), `note.${note}`];
   const key = keys.find(has) ?? "note.act-refused";
-  return t(key, { ...values, rule: rule ? t(`rule.${rule}`) : "" });
+  return t(key, { ...values, rule: rule ? ruleName(rule) : "" });
 }
+
+/** @param {string} rule */
+const ruleName = (rule) =>
+  rule.startsWith(OF_STATEMENTS) ? rule.slice(OF_STATEMENTS.length) : t(`rule.${rule}`);
 
 /** A time in a case. @param {Pick<View, "clock">} view @param {number} at */
 export const timeText = ({ clock }, at) => t(`time.${clock}`, { at });

@@ -1,4 +1,4 @@
-// The owner's key. It comes after the `#` of the printed address, and stays in this tab only.
+// The key of an inbox's owner. It comes after the `#` of the printed address, and stays in this tab only.
 
 import { signal } from "@preact/signals";
 
