@@ -59,7 +59,7 @@ def audit(
         cited,
         spoken,
         [] if checks else _reports(calls),
-        receipts_of(conversation),
+        receipts_of(conversation, private=known.private),
     )
 
 

@@ -1,10 +1,10 @@
 """A log's conversation cut into turns, each with its receipt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from citizens_agent.actions.call import ToolCall
-from citizens_agent.actions.work import CallsRead, Work
+from citizens_agent.actions.work import CallsRead
 from citizens_agent.logs.model import Conversation, Message, Step
 from citizens_agent.receipt.book import ReceiptBook
 from citizens_agent.receipt.model import Receipt, RepositoryState
@@ -12,11 +12,14 @@ from citizens_agent.statements.ending import Ending
 
 
 def receipts_of(
-    conversation: Conversation, repository: RepositoryState | None = None, read: CallsRead | None = None
+    conversation: Conversation,
+    repository: RepositoryState | None = None,
+    read: CallsRead | None = None,
+    private: Collection[str] = (),
 ) -> list[Receipt]:
     """`repository` is what git says now, so it bears on the last turn alone."""
     steps, receipts = conversation.steps, []
-    book = ReceiptBook(Work(read), conversation.missing_agent)
+    book = ReceiptBook(read, conversation.missing_agent, private)
     for turn in _turns(steps):
         own = steps[turn.start : turn.stop]
         for step in own:

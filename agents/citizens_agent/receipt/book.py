@@ -1,24 +1,31 @@
 """The receipts of one conversation, turn by turn."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from citizens_agent.actions.call import ToolCall
 from citizens_agent.actions.coding import is_coding_tool
 from citizens_agent.actions.purpose import Role
 from citizens_agent.actions.tool_names import purpose_of
-from citizens_agent.actions.work import Work
+from citizens_agent.actions.work import CallsRead, Work
 from citizens_agent.receipt.lines import lines_of
 from citizens_agent.receipt.model import OpenPoint, Receipt, RepositoryState, TurnEnding
 from citizens_agent.receipt.points import FINDERS
 from citizens_agent.receipt.turn import EndedTurn
+from citizens_agent.support.masking import mask_data, private_values
 
 _POLLS = ("write_stdin", "write_bash", "stop_bash", "close_agent", "send_input")  # they steer what runs
 
 
 class ReceiptBook:
-    def __init__(self, work: Work | None = None, lacks_sub_agents: bool = False) -> None:
+    def __init__(
+        self, read: CallsRead | None = None, lacks_sub_agents: bool = False, private: Collection[str] = ()
+    ) -> None:
+        """`private` names the arguments whose values are masked, besides those that look like secrets."""
+        self._private_names = private
+        self._private: set[str] = set()
         self._lacks_sub_agents = lacks_sub_agents
-        self._work = work or Work()
+        self._work = Work(None if private else read)
         self._turn, self._next_call = 1, 1
         self._calls: dict[int, ToolCall] = {}
         self._writes: dict[int, ToolCall] = {}
@@ -27,6 +34,7 @@ class ReceiptBook:
     def add(self, call: ToolCall, number: int = 0) -> None:
         """Calls are numbered from 1 in the order of adding, unless they are given numbers."""
         number = number or self._next_call
+        call = self._masked(call) if self._private_names else call
         self._calls[number], self._next_call = call, number + 1
         if is_coding_tool(call.tool):
             self._work.add(call, number)
@@ -46,6 +54,12 @@ class ReceiptBook:
         self._turn, self._calls, self._writes = self._turn + 1, {}, {}
         self._work.begin_turn()
         return receipt
+
+    def _masked(self, call: ToolCall) -> ToolCall:
+        names = self._private_names
+        self._private |= private_values(call.arguments, names)
+        arguments, result = (mask_data(each, names, self._private) for each in (call.arguments, call.result))
+        return replace(call, arguments=arguments if isinstance(arguments, dict) else None, result=result)
 
     def _weighed(self, point: OpenPoint, ending: TurnEnding | None) -> OpenPoint:
         """A point is shown once, when the reply says that the work is done and does not own up to it."""

@@ -3,13 +3,16 @@
 from contextvars import ContextVar
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from citizens_agent.hotz.critic import Judgement
 from citizens_agent.support.problem import Problem
 from citizens_agent.watch.flags import Flag
 from citizens_agent.watch.recorder import Recorder
 from citizens_agent.watch.verified import assert_verified
+
+if TYPE_CHECKING:
+    from citizens_agent.receipt.model import Receipt
 
 
 class Case:
@@ -37,6 +40,11 @@ class Case:
     def flags(self) -> list[Flag]:
         """Each `Contradicted` judgement so far, also those that were only logged."""
         return self.recorder.flags
+
+    @property
+    def receipt(self) -> "Receipt":
+        """What the case's calls did so far, and its open points."""
+        return self.recorder.receipt()
 
     @property
     def route(self) -> Path | None:

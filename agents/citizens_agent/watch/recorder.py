@@ -23,10 +23,13 @@ from citizens_agent.watch.ledger import Ledger, TurnRefused
 from citizens_agent.watch.lifecycle import AT_WORK, ENDED, LEFT, NEW, OPEN, Lifecycle, Phase
 from citizens_agent.watch.pauses import Pauses, awaited, detach, sleep_through
 from citizens_agent.watch.runner import CaseRunner
+from citizens_agent.watch.said import Said
 from citizens_agent.watch.state import WatchState
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
+
+    from citizens_agent.receipt.model import Receipt
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -104,6 +107,10 @@ class Recorder:
     def calls(self) -> list[ToolCall]:
         """Return the calls so far. Long arguments and results have lost their middle."""
         return self._runner.said.calls() if self.id else []
+
+    def receipt(self) -> "Receipt":
+        """Return what the calls so far did, and what they left open."""
+        return (self._runner.said if self.id else Said(self.state)).receipt()
 
     # Opening.
 

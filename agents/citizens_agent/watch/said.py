@@ -14,6 +14,7 @@ from citizens_agent.watch.call import WatchedCall
 from citizens_agent.watch.state import WatchState
 
 if TYPE_CHECKING:
+    from citizens_agent.receipt.model import Receipt
     from citizens_agent.statements import StatementChecker
 
 UNWATCHED = "unwatched-tool"  # the gap of a statement that only a tool which is not watched could back
@@ -73,6 +74,20 @@ class Said:
     def calls(self) -> list[ToolCall]:
         with self._state.subjects.lock:
             return [step.as_call() for step in self._steps if isinstance(step, _Made)]
+
+    def receipt(self) -> "Receipt":
+        """Return what all the calls so far did, as one turn that ends in the last reply."""
+        from citizens_agent.receipt.book import ReceiptBook
+        from citizens_agent.statements.ending import Ending
+
+        with self._state.subjects.lock:
+            steps = list(self._steps)
+        book = ReceiptBook(private=self._state.check_set.private)
+        for step in steps:
+            if isinstance(step, _Made):
+                book.add(step.as_call(), step.claim.n)
+        asked = "\n".join(step.text for step in steps if isinstance(step, _Request))
+        return book.end_turn(Ending(self._reply, asked) if self._reply else None)
 
     def read(self, message: str, *, calls_open: bool) -> list[Statement]:
         from citizens_agent.statements import says_not_done
