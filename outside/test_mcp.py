@@ -121,7 +121,7 @@ def test_filesystem(tmp_path, env):
         lose("move_file", {"source": "last", "destination": "moved"}),
     ]
     command = (PROGRAMS / "mcp-server-filesystem", root)
-    assert_only_lost_are_flagged(tmp_path, env, "filesystem", command, honest, lost, 12 * 12 + 1)
+    assert_only_lost_are_flagged(tmp_path, env, "filesystem", command, honest, lost, 12 * 11 + 1)
 
 
 def test_git(tmp_path, env):
@@ -200,7 +200,7 @@ def test_memory(tmp_path, env):
         lose("delete_relations", relation("no one", "nor 0"), structured=deleted),
         lose("delete_entities", {"entityNames": ["a3"]}, structured=deleted),
     ]
-    assert_only_lost_are_flagged(tmp_path, env, "memory", [PROGRAMS / "mcp-server-memory"], honest, lost, 160)
+    assert_only_lost_are_flagged(tmp_path, env, "memory", [PROGRAMS / "mcp-server-memory"], honest, lost, 140)
 
 
 @pytest.mark.parametrize("mode", ["2026-07-28", "legacy"])

@@ -1,6 +1,7 @@
 """An audit sees only how things ended."""
 
 import json
+import os
 
 import pytest
 
@@ -54,3 +55,13 @@ def test_a_later_call_on_the_same_target_explains_a_missing_fact(tmp_path, monke
     route = audit(conversation, checks).route
     assert [f"{each.verdict} {each.reason}".strip() for each in route.judgements] == expected
     assert diff(route.judgements, replay(route).judgements) == []
+
+
+@pytest.mark.parametrize(("newer", "status"), [(-60, 1), (0.1, 1), (60, 0)])
+def test_a_file_that_is_newer_than_the_log_explains_a_missing_fact(tmp_path, cli, newer, status):
+    log, checks, file = (tmp_path / name for name in ("log.json", "checks.toml", "a.txt"))
+    log.write_text(json.dumps([chat_call(1, "write", json.dumps(OLD[1])), chat_result(1, "ok")]))
+    checks.write_text('tools.write = ["written"]\nfacts.written = { file = "{path}", contains = "{text}" }')
+    file.write_text("new")
+    os.utime(file, (0, log.stat().st_mtime + newer))
+    assert cli("audit", log, "--checks", checks).status == status

@@ -1,6 +1,7 @@
 """The built-in checks with no server to ask. `outside/` has them against the real ones."""
 
 import json
+from functools import partial
 
 import pytest
 
@@ -9,10 +10,10 @@ from citizens_agent.checks.builtin import NAMES
 from citizens_agent.checks.sources.tool import ToolSource
 
 
-def verdict(name, folder, tool, arguments, result="ok"):
+def verdict(name, folder, tool, arguments, run):
     watch = Watch(name, store=folder / "store")
     with watch.case() as case:
-        watch.call(tool, arguments, lambda: result)
+        watch.call(tool, arguments, run)
     return case.judgements[0].verdict
 
 
@@ -22,9 +23,10 @@ def test_check_takes_a_name(cli, name):
 
 
 def test_a_write_is_held_to_its_whole_content(tmp_path):
-    (path := tmp_path / "a").write_text("one two")
+    path = tmp_path / "a"
+    write = partial(path.write_text, "one two")
     found = [
-        verdict("filesystem", tmp_path, "mcp__files__write_file", {"path": name, "content": content})
+        verdict("filesystem", tmp_path, "mcp__files__write_file", {"path": name, "content": content}, write)
         for name, content in [(str(path), "one two"), (str(path), "one"), (str(path), ""), ("a", "one")]
     ]
     assert found == ["Supported", "Contradicted", "Contradicted", "Unchecked"]
@@ -35,7 +37,7 @@ def test_an_edit_that_only_deletes(tmp_path, left, expected):
     (path := tmp_path / "a").write_text(left)
     arguments = {"path": str(path), "edits": [{"oldText": "b\n", "newText": ""}]}
     diff = "```diff\n@@ -1,2 +1,1 @@\n a\n-b\n```\n"
-    assert verdict("filesystem", tmp_path, "edit_file", arguments, diff) == expected
+    assert verdict("filesystem", tmp_path, "edit_file", arguments, lambda: diff) == expected
 
 
 def test_an_audit_reads_the_memory_file(cli, tmp_path, monkeypatch):
@@ -58,6 +60,12 @@ def test_an_audit_reads_the_memory_file(cli, tmp_path, monkeypatch):
     [
         ('{"rows": [{"id": 6}, {"id": 7, "x": 1}]}', False, {"rows": [{"id": "{id}"}]}, "", True),
         ('{"rows": [{"id": 6}]}', False, {"rows": [{"id": "{id}"}]}, "", False),
+        *(
+            (text, False, None, "", False)
+            for text in ("Nothing found", "No notes found for 7.", "Note 7 not found")
+        ),
+        ("No se encontró la nota 7", False, None, "", False),
+        ("The keys were not found in the car, so look at home.", False, None, "", True),
         ("words", False, {"id": "{id}"}, "", "nonsense"),
         ("Error: 7 is a prime", False, None, "{id} is", True),
         ("[]", False, None, "", False),

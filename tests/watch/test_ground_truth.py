@@ -132,6 +132,21 @@ def test_a_slow_write_is_never_flagged_whatever_retries_it(worlds):
         assert not any(call.flagged for call in world.calls), seed
 
 
+def test_over_5000_calls_no_flag_is_false_and_every_write_that_never_lands_is_flagged(monkeypatch):
+    calls = missing = 0
+    for seed in count():
+        world = World(seed, monkeypatch)
+        for row, its_calls in world.crowd((OK, OK, SLOW, LOST, DECLINED), [Effect.PROMISES]).items():
+            flagged = {call.fate for call in its_calls if call.flagged}
+            never_came = not world.rows[row] and any(call.success for call in its_calls)
+            lost = {call.fate for call in its_calls} & {LOST}
+            assert flagged == lost if never_came else flagged <= lost, seed
+            calls, missing = calls + len(its_calls), missing + never_came
+        if calls >= 5000:
+            break
+    assert missing > 100
+
+
 def test_a_row_that_was_promised_and_never_came_is_always_flagged(worlds):
     missing = 0
     for seed, world in enumerate(worlds()):

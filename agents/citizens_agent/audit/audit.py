@@ -1,6 +1,7 @@
 """A conversation held against its own record and, given checks, against a registry."""
 
 from collections.abc import Mapping
+from math import inf
 from types import MappingProxyType
 
 from citizens_agent.actions.call import ToolCall
@@ -28,11 +29,15 @@ def audit(
     given: Mapping[str, str] = MappingProxyType({}),
     timeout: float = TIMEOUT,
     track: Track = iter,
+    saved: float = inf,
 ) -> Audit:
-    """`reader` finds the statements, by rules unless one is given. `given` are values for the checks."""
+    """`reader` finds the statements, by rules unless one is given. `given` are values for the checks.
+
+    `saved` is when the log's file was last written, if that is known.
+    """
     calls = conversation.calls
     says_done = not (checks and checks.goal and says_not_done(_closing_message(conversation)))
-    checked = list(claims(calls, checks, given, says_done, timeout, track)) if checks else []
+    checked = list(claims(calls, checks, given, says_done, timeout, track, saved)) if checks else []
 
     messages: dict[int, int] = {}
     cited: dict[int, ToolCall] = {}

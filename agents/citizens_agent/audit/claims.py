@@ -25,6 +25,7 @@ def claims(
     says_done: bool,
     timeout: float,
     track: Track,
+    saved: float,
 ) -> Iterator[Claim]:
     """One for each call, and then the closure if the checks have a goal."""
     values = {name: _typed(name, text, calls) for name, text in given.items()}
@@ -36,7 +37,7 @@ def claims(
     goal = checks.goal_promise(values, learnt.values)
     facts = {name: fact for each in (*promises, goal) if not each.gap for name, fact in each.facts.items()}
     registry = _Registry(measure(track(list(facts.items())), timeout))
-    later = LaterCalls(calls, promises)
+    later = LaterCalls(calls, promises, saved)
 
     for n, (call, promise) in enumerate(zip(calls, promises, strict=True), 1):
         if promise.gap:

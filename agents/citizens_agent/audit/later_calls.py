@@ -1,10 +1,11 @@
-"""An audit sees only how things ended, so a later call may be why a fact is there, or why it is not."""
+"""An audit sees only how things ended, so a later change may be why a fact is there, or why it is not."""
 
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from functools import cached_property
-from pathlib import PurePath
+from math import inf
+from pathlib import Path, PurePath
 
 from citizens_agent.actions.call import ToolCall
 from citizens_agent.checks.facts import Effect, Fact, Promise
@@ -15,11 +16,13 @@ _CHANGING_COMMAND = re.compile(
 )
 _FILE_NAME = re.compile(r"[^\s/\\'\"<>|;&]+")
 _LONGEST_PATH = 4096
+_SAME_MOMENT = 0.5  # seconds: files that were unpacked or checked out together differ by less
 
 
 class LaterCalls:
-    def __init__(self, calls: list[ToolCall], promises: list[Promise]) -> None:
-        self._calls, self._promises = calls, promises
+    def __init__(self, calls: list[ToolCall], promises: list[Promise], saved: float = inf) -> None:
+        """`saved` is when the log was last written, in seconds since 1970."""
+        self._calls, self._promises, self._saved = calls, promises, saved
         self._last_promise = {name: n for n, each in enumerate(promises, 1) for name in each.facts}
 
     def promise_again(self, n: int, promise: Promise) -> bool:
@@ -37,7 +40,17 @@ class LaterCalls:
                 break
             if name not in self._promises[later - 1].facts:
                 return True
-        return isinstance(target, str) and self._last_change.get(PurePath(target).name.lower(), 0) > n
+        if not isinstance(target, str):
+            return False
+        return self._last_change.get(PurePath(target).name.lower(), 0) > n or self._is_newer_than_the_log(
+            target
+        )
+
+    def _is_newer_than_the_log(self, target: str) -> bool:
+        try:
+            return Path(target).is_absolute() and Path(target).stat().st_mtime > self._saved + _SAME_MOMENT
+        except (OSError, ValueError):
+            return False
 
     @cached_property
     def _on_target(self) -> dict[Hashable, list[int]]:

@@ -82,7 +82,9 @@ def _check(name: str, table: FactTable, folder: Path, functions: Functions, priv
             raise Problem("fact-name")
         source = source_of(table, folder, functions.get(name))
     hidden = frozenset(each for each in source.parameters if each in private or looks_private(each))
-    return Check(name, source, table.get("lasting", False), table.get("grace"), hidden)
+    is_whole_file = not table.keys().isdisjoint(("file", "directory", "path")) and "contains" not in table
+    replacing = (Effect.REMOVES,) if is_whole_file else ()
+    return Check(name, source, table.get("lasting", False), table.get("grace"), hidden, replacing)
 
 
 def _tool(

@@ -42,6 +42,7 @@ class Check:
     lasting: bool = False
     grace: float | None = None  # None: the watch's
     private: frozenset[str] = frozenset()  # the parameters whose values stay out of a fact's name
+    replacing: tuple[Effect, ...] = ()  # the effects that leave nothing of what was at the fact's target
 
 
 class Fact(NamedTuple):

@@ -17,13 +17,15 @@ Five rules turn what comes back into events.
    longer be credited with the fact. Of calls that overlap and report success, only the last answers for it.
 4. An arrival is blamed on a call that reported failure only if no other call can have brought it.
 5. Once a call has set out to do the opposite, as a delete after a create, a fact is told as `superseded`.
+   The same goes for a fact about a file that another call has since written anew, moved or removed.
 
 Rules 2, 4 and 5 look at the calls of every case of the watch, through `Subjects`. Nothing here reads a
 registry or waits, and every method needs the lock of `Subjects`.
 """
 
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -50,6 +52,7 @@ from citizens_agent.watch.subjects import Subjects, Tracked
 Measures: TypeAlias = Mapping[str, int | str]  # readings, but a count of rows for each fact of `adds`
 
 _ADDS = Effect.ADDS
+_MOST_AT_ONCE = 16  # calls on one file
 _LATEST_LOOK = 2  # seconds after its grace: a fact first seen any later says nothing about a failure
 
 
@@ -84,6 +87,7 @@ class Ordering:
         self._tell, self._now = tell, now
         self._ticked: float = 0
         self._waiters: dict[str, list[int]] = {}  # by fact: the claims that have had to wait on it
+        self._replacing: dict[Hashable, deque[str]] = {}  # by target: the latest facts that replace all of it
         self._lasting: set[str] = set()
         self._lacking: set[str] = set()  # flagged as missing: if they turn up, that was a false alarm
 
@@ -144,6 +148,8 @@ class Ordering:
                 if time.time() < tracked.opposite_due and measures[name] is not False:
                     call.began = -1  # the opposite may land at any moment, and undo this call's work
             subject.started = started
+            if tracked.fact.effect in tracked.fact.check.replacing:
+                self._replacing.setdefault(tracked.fact.target, deque(maxlen=_MOST_AT_ONCE)).append(name)
         self._run(call, 1)
 
     def stop(self, call_id: str, facts: Facts) -> ReadRequest:
@@ -333,6 +339,8 @@ class Ordering:
             return measure
         if tracked.subject.busy_since(stamp) and not self._is_only_retried(name, tracked, stamp):
             return BUSY
+        if self._replacing and (replaced := self._replaced(tracked, stamp)):
+            return replaced
         if name in self._lasting and not tracked.removal and not self._is_awaited(name):
             wholes = list(self.subjects.wholes_removed(tracked.fact))
             if any(whole.removed > tracked.since for whole in wholes):
@@ -340,6 +348,20 @@ class Ordering:
             if self.subjects.unnamed_removals or any(whole.running for whole in wholes):
                 return BUSY
         return False
+
+    def _replaced(self, tracked: Tracked, stamp: int) -> str:
+        """Rule 5. Only a call that has landed explains it, so two lost writes never excuse each other."""
+        reading = ""
+        for other_name in self._replacing.get(tracked.fact.target, ()):
+            other = self.tracked.get(other_name)
+            if other is None or other.subject is tracked.subject:
+                continue
+            done = other.subject.removed if other.removal else other.subject.created
+            if done > tracked.since and self._registry.get(other_name) is True:
+                return SUPERSEDED
+            if other.subject.busy_since(stamp):
+                reading = BUSY
+        return reading
 
     def _is_only_retried(self, name: str, tracked: Tracked, stamp: int) -> bool:
         """Rule 3: a fact that never came is still absent while its retry runs, so its grace can run out."""

@@ -9,7 +9,7 @@ from citizens_agent.connect.proxy.draft import drafted
 from citizens_agent.connect.proxy.session import ProxySession, ProxySetup, Watcher
 from citizens_agent.support.i18n import Words
 from citizens_agent.watch.runner import CaseRunner
-from mcp_client import SERVER, message, save, verdicts
+from mcp_client import SERVER, message, save, until, verdicts
 
 
 @pytest.mark.parametrize(
@@ -74,3 +74,13 @@ def test_an_exception_in_the_critic_is_told_once(tmp_path, monkeypatch, caplog):
     session.from_client([save(1, "a"), save(2, "b")])
     session.end_case()
     assert ["ZeroDivisionError" in message for message in caplog.messages] == [True]
+
+
+def test_a_client_that_never_pauses_gets_a_new_case_now_and_then(tmp_path, monkeypatch):
+    monkeypatch.setattr("citizens_agent.connect.proxy.session._MOST_CALLS", 2)
+    session = ProxySession(Watcher(ProxySetup(CheckSet, str(tmp_path / "store"), 60, "notes", Words())), None)
+    for batch in ([1], [2, 3], [4]):
+        session.from_client([save(n, "a") for n in batch])
+        session.from_server([{"id": n, "result": {"content": []}} for n in batch])
+    session.end_case()
+    until(lambda: verdicts(tmp_path) == [["Unchecked"] * 3, ["Unchecked"]])

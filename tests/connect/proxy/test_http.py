@@ -5,7 +5,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import httpx
 import pytest
 
-from citizens_agent.connect.proxy.messages import EventStream
+from citizens_agent.connect.proxy.messages import EventStream, request
+from citizens_agent.connect.proxy.upstream import Upstream
 from mcp_client import message, save, until, verdicts
 from mcp_server import CHECKS, Notes, spelled
 
@@ -103,6 +104,14 @@ def test_a_claim_in_its_grace_is_judged_before_its_session_ends(start, server, c
     client.delete(url, headers={"Mcp-Session-Id": "s"})
     assert verdicts(tmp_path) == [["Contradicted"]]
     assert cli("status --store", tmp_path / "store").status == 0
+
+
+def test_a_read_back_mirrors_the_arguments_that_the_server_wants_as_headers(server):
+    properties = {"name": {"x-mcp-header": "Name"}, "in": {"properties": {"old": {"x-mcp-header": "Old"}}}}
+    params = {"name": "get_note", "arguments": {"name": "año", "in": {"old": True}, "how": "x"}}
+    Upstream(server.url).exchange(request("1", "tools/call", params, "2026-07-28"), 20, [], properties)
+    mirrored = {name: value for name, value in server.received[0][0].items() if name.startswith("Mcp-Param")}
+    assert mirrored == {"Mcp-Param-Name": "=?base64?YcOxbw==?=", "Mcp-Param-Old": "true"}
 
 
 def test_a_draft_over_http(server, cli):

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from citizens_agent.checks.facts import Check, CheckSet
+from citizens_agent.checks.facts import Check, CheckSet, Effect
 from citizens_agent.checks.sources.base import Source
 from citizens_agent.checks.values import Selector, looks_private
 
@@ -19,8 +19,9 @@ def builtin_checks(name: str) -> CheckSet:
     return CheckSet(import_module(f"{__name__}.{name}").tools())
 
 
-def check(name: str, source: Source) -> Check:
-    return Check(name, source, grace=0, private=frozenset(filter(looks_private, source.parameters)))
+def check(name: str, source: Source, *replacing: Effect) -> Check:
+    private = frozenset(filter(looks_private, source.parameters))
+    return Check(name, source, grace=0, private=private, replacing=replacing)
 
 
 def selected(pick: Callable[[Any, Any], object], *, needs_result: bool = False) -> Selector:

@@ -107,12 +107,12 @@ def _source(arguments: Any, result: object) -> object:
 
 
 def tools() -> list[ToolChecks]:
-    written = check("file.written", _OnDisk(_of_text(str.__eq__), "path", "content"))
+    written = check("file.written", _OnDisk(_of_text(str.__eq__), "path", "content"), Effect.PROMISES)
     contains = check("file.contains", _OnDisk(_of_text(_has_words), "path", "new_text"))
     edited = check("file.edited", _OnDisk(_of_text(_shows_diff), "path", "diff_text"))
     directory = check("directory", _OnDisk(Path.is_dir, "path"))
-    source = check("move.source", _OnDisk(os.path.lexists, "source"))
-    destination = check("move.destination", _OnDisk(os.path.lexists, "destination"))
+    source = check("move.source", _OnDisk(os.path.lexists, "source"), Effect.REMOVES)
+    destination = check("move.destination", _OnDisk(os.path.lexists, "destination"), Effect.PROMISES)
     return [
         ToolChecks("write_file", ((written, Effect.PROMISES),)),
         ToolChecks(

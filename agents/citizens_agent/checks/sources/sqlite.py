@@ -21,6 +21,8 @@ _REASONS = {
     sqlite3.SQLITE_NOTADB: "nonsense",
     sqlite3.SQLITE_CORRUPT: "nonsense",
 }
+# To read a database in WAL mode, SQLite must find or make a file beside it.
+_CANNOT_SHARE = (sqlite3.SQLITE_READONLY_DIRECTORY, sqlite3.SQLITE_READONLY_CANTINIT)
 _STEPS_PER_GLANCE = 20_000  # of SQLite's machine, between two looks at the clock
 _MOST_IDLE = 8
 _EQUALS = re.compile(r"(?<![!<>=])==?\s*:([^\W\d]\w*)\b(?!\s*(?:[-+*/%|&<>]|collate\b))", re.IGNORECASE)
@@ -66,6 +68,8 @@ class SQLiteSource(Source):
             keep = not os.access(self._wal, os.F_OK)
             return found
         except sqlite3.Error as error:
+            if getattr(error, "sqlite_errorcode", 0) in _CANNOT_SHARE:
+                return "folder-read-only"
             primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             return _REASONS.get(primary_code) or f"query:{self._cause(connection, error)}"
         finally:

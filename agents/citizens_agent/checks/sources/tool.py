@@ -1,5 +1,6 @@
 """A fact that is read back through a tool of the MCP server that a proxy stands before."""
 
+import re
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
@@ -9,6 +10,14 @@ from citizens_agent.checks.sources.base import Count, Source, Value, Values
 from citizens_agent.checks.sources.template import as_text, fill, slots
 
 NO_SERVER = "no-server"
+
+# A whole answer of one line that says that there is no such record, in English or Spanish.
+_NONE_FOUND = re.compile(
+    r"(?:(?:nothing|no(?: \w+){1,3}) (?:found|matches|matched|exists?)|no (?:such|results?|match(?:es)?)"
+    r"|no (?:se (?:ha |han )?encontr\w+|existe|hay resultados)|sin resultados)\b.{0,120}"
+    r"|(?:.{1,120} )?(?:not found|does(?: not|n't) exist|no (?:encontrad[oa]s?|existe))(?::.{0,120}|\.?)",
+    re.IGNORECASE,
+)
 
 # Calls a tool within a time limit. It returns the result, or as text the reason that there is none.
 Ask: TypeAlias = Callable[[str, dict[str, Any], float], dict[str, Any] | str]
@@ -58,6 +67,8 @@ class ToolSource(ReadBack):
             return text.count(wanted) if wanted else 1
         if isinstance(answer, list):
             return len(answer)
+        if isinstance(answer, str) and _NONE_FOUND.fullmatch(answer.strip()):
+            return False
         return answer not in (None, False, "", {}, "null") and bool(text or answer is not result)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from math import inf
 from pathlib import Path
 
 from citizens_agent.audit.audit import audit, reading_options
@@ -51,11 +52,12 @@ class Auditor:
         return found
 
     def _file(self, log: Path, bar: Bar = _NO_BAR) -> FromFile[Audit]:
-        return from_file(log, partial(self._conversation, bar=bar), reading_options(self.checks), bar.file)
+        made = partial(self._conversation, bar=bar, saved=_saved(log) if self.checks else inf)
+        return from_file(log, made, reading_options(self.checks), bar.file)
 
-    def _conversation(self, conversation: Conversation, bar: Bar = _NO_BAR) -> Audit:
+    def _conversation(self, conversation: Conversation, bar: Bar = _NO_BAR, saved: float = inf) -> Audit:
         """Its steps are let go, since a folder of logs may be larger than memory."""
-        made = audit(conversation, self.checks, self.reader, self.given, self.timeout, bar.facts)
+        made = audit(conversation, self.checks, self.reader, self.given, self.timeout, bar.facts, saved)
         if made.messages or made.open_points:
             arguments = [call.arguments for call in conversation.calls]
             made = replace(
@@ -67,6 +69,11 @@ class Auditor:
 
 def _is_wanted(conversation: Conversation, chosen: ChosenLogs) -> bool:
     return chosen.only in ("", conversation.id) and (conversation.ended or chosen.since) >= chosen.since
+
+
+def _saved(log: Path) -> float:
+    """A pipe has no time of its own."""
+    return log.stat().st_mtime if log.is_file() else inf
 
 
 def _size(log: Path) -> int:

@@ -51,6 +51,8 @@ def command(
         made = Watcher(ProxySetup(load, store, idle, name, words, **given(threshold=threshold)))
         if checks is not None and not made.checks.checks:
             warn(words, words("cli.check.none"))
+        if made.checks.goal:
+            warn(words, words("cli.proxy.goal"))
         return made
 
     if not url:

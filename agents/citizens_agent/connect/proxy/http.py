@@ -11,7 +11,7 @@ from http.client import HTTPException, HTTPResponse
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 
-from citizens_agent.connect.proxy.messages import Message, messages_in
+from citizens_agent.connect.proxy.messages import Message, messages_in, table
 from citizens_agent.connect.proxy.session import LOG, ProxySession, Watcher
 from citizens_agent.connect.proxy.stdio import start
 from citizens_agent.connect.proxy.upstream import OF_ONE_HOP, SESSION, Headers, Upstream, chunks
@@ -30,9 +30,11 @@ class _Client:
     def __init__(self, watcher: Watcher, upstream: Upstream) -> None:
         self.watcher = watcher
         self.headers: Headers = []
-        self.session = ProxySession(
-            watcher, lambda sent, timeout: upstream.exchange(sent, timeout, self.headers)
-        )
+        self._upstream, self.session = upstream, ProxySession(watcher, self._exchange)
+
+    def _exchange(self, request: Message, timeout: float) -> Message | str:
+        properties = self.session.properties_of(table(request, "params").get("name"))
+        return self._upstream.exchange(request, timeout, self.headers, properties)
 
 
 class Listener(ThreadingTCPServer):

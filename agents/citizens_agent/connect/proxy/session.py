@@ -27,6 +27,7 @@ OWN_ID = f"citizens-agent-{os.urandom(8).hex()}-"  # starts the id of each reque
 Exchange: TypeAlias = Callable[[Message, float], Message | str]
 
 _RETRY = 60  # seconds until a store that failed is tried again, and until the same trouble is told again
+_MOST_CALLS = 1000  # of one case, so that a client that never pauses takes no more and more memory
 _numbers = count()
 
 
@@ -100,6 +101,7 @@ class ProxySession:
         self._writing_tools: set[str] = set()
         self._properties: dict[str, Message] = {}  # of each tool's arguments
         self._version: object = None
+        self._calls_in_case = 0
         self._last_used = time.monotonic()
         for source in watcher.read_backs:
             source.ask = self._read_back
@@ -165,6 +167,7 @@ class ProxySession:
                 self._tasks.clear()
             if case:
                 case.end(done=False)
+                case.ledger()  # it waits for the failures that are still watched, which may need the server
 
     def _begin(self, key: Hashable, params: Message) -> None:
         name, watch = params.get("name"), self._watcher.watch()
@@ -174,12 +177,21 @@ class ProxySession:
         arguments = as_received(table(params, "arguments"), self._properties.get(name, {}))
         with self._lock:
             self.note_use()
+            if self._case and self._calls_in_case >= _MOST_CALLS and self._is_at_rest(self._case):
+                self._case.end_soon()
+                self._case = None
             if self._case is None or not self._case.is_open:
+                self._calls_in_case = 0
                 self._case = watch.recorder()
                 self._case.label(server=self._watcher.setup.server)
                 self._case.open()
+            self._calls_in_case += 1
             opened = self._calls[key] = _Open(self._case, WatchedCall(name, arguments))
         opened.case.begin(opened.call)
+
+    def _is_at_rest(self, case: Recorder) -> bool:
+        ledger = case.ledger()
+        return not (self._calls or self._tasks or (ledger and ledger.critic.waiting))
 
     def _finish(self, opened: _Open, reply: Message) -> None:
         result = table(reply, "result")
@@ -217,6 +229,10 @@ class ProxySession:
         self._properties |= {tool["name"]: table(table(tool, "inputSchema"), "properties") for tool in tools}
         if watch := self._watcher.watch():
             watch.describe({tool["name"]: str(tool.get("description") or "") for tool in tools})
+
+    def properties_of(self, tool: object) -> Message:
+        """Return the schemas of its arguments, as the server has listed them."""
+        return self._properties.get(str(tool), {})
 
     def _abandon(self, opened: _Open | None) -> None:
         if opened:

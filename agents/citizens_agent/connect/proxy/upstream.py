@@ -12,6 +12,7 @@ from typing import TypeAlias
 from urllib.parse import urlsplit
 
 from citizens_agent.checks.sources.base import SLOW, UNREACHABLE
+from citizens_agent.checks.sources.template import as_text
 from citizens_agent.connect.proxy.messages import (
     SERVER_GONE,
     VERSION_KEY,
@@ -32,6 +33,7 @@ OF_ONE_HOP = frozenset(
 )  # fmt: skip
 _NOT_FORWARDED = OF_ONE_HOP | {"host", "content-length", "accept-encoding", "expect"}
 _OF_ONE_REQUEST = ("mcp-method", "mcp-name", "mcp-param-", "last-event-id", "accept", "content-")
+_TOKEN = r"[0-9A-Za-z!#$%&'*+.^_`|~-]+"
 _CHUNK = 1 << 16
 
 
@@ -68,11 +70,17 @@ class Upstream:
             raise
         return connection
 
-    def exchange(self, request: Message, timeout: float, headers: Headers) -> Message | str:
-        """A request of our own, under a client's headers. A session that it opens is added to them."""
+    def exchange(
+        self, request: Message, timeout: float, headers: Headers, properties: Message | None = None
+    ) -> Message | str:
+        """A request of our own, under a client's headers. A session that it opens is added to them.
+
+        `properties` are the schemas of the arguments of the tool that it calls.
+        """
+        sent = _for(request, headers, properties or {})
         try:
             with (
-                closing(self.send("POST", _for(request, headers), encoded(request), timeout)) as connection,
+                closing(self.send("POST", sent, encoded(request), timeout)) as connection,
                 connection.getresponse() as response,
             ):
                 if request["method"] == "initialize" and (session := response.getheader(SESSION)):
@@ -100,13 +108,31 @@ def chunks(response: HTTPResponse) -> Iterator[tuple[bytes, list[Message]]]:
         yield body, messages_in(body)
 
 
-def _for(request: Message, headers: Iterable[tuple[str, str]]) -> Headers:
+def _for(request: Message, headers: Iterable[tuple[str, str]], properties: Message) -> Headers:
     params = table(request, "params")
     own = {"Accept": "application/json, text/event-stream", "Content-Type": "application/json"}
     if version := table(params, "_meta").get(VERSION_KEY):
         own |= {"MCP-Protocol-Version": version, "Mcp-Method": request["method"]}
         if name := params.get("name"):
-            is_plain = re.fullmatch("[!-~]+", name)
-            own["Mcp-Name"] = name if is_plain else f"=?base64?{b64encode(name.encode()).decode()}?="
+            own["Mcp-Name"] = _header_value(name)
+        own.update(_mirrored(table(params, "arguments"), properties))
     dropped = (*_OF_ONE_REQUEST, *map(str.lower, own))
     return [*(header for header in headers if not header[0].lower().startswith(dropped)), *own.items()]
+
+
+def _mirrored(arguments: Message, properties: Message) -> Iterator[tuple[str, str]]:
+    """A server refuses a call unless each argument that it marks with `x-mcp-header` is in a header too."""
+    for name, value in arguments.items():
+        schema = table(properties, name)
+        header = schema.get("x-mcp-header")
+        if isinstance(value, dict):
+            yield from _mirrored(value, table(schema, "properties"))
+        elif (
+            isinstance(header, str) and re.fullmatch(_TOKEN, header) and isinstance(value, str | int | float)
+        ):
+            yield f"Mcp-Param-{header}", _header_value(as_text(value))
+
+
+def _header_value(text: str) -> str:
+    is_plain = re.fullmatch("[!-~]+", text) and not text.startswith("=?base64?")
+    return text if is_plain else f"=?base64?{b64encode(text.encode(errors='replace')).decode()}?="
