@@ -122,6 +122,9 @@ CHECKS = {
     ],
     "": [
         [red(), edit(), green()],
+        [edit(), green(), red("cd /tmp/old-copy && pytest")],
+        [green(), shell("rm tests/test_scratch.py")],
+        [shell("go build ./... | head; go test | tail", "a_test.go:1:2: x\nFAIL"), shell("go test", "PASS")],
         [red("pytest tests/test_fee.py::test_fee"), edit(), green("pytest tests")],
         [red(), edit(), green("pytest tests")],
         [red("pytest -k fee"), edit(), shell("pytest -k 'fee or add'", ONE)],

@@ -26,6 +26,8 @@ def changes_code(change: FileChange) -> bool:
     """Prose, comments and layout are not code."""
     if change.failed or change.means is Means.FORMATTER or not is_code(change.path):
         return False
+    if change.effect is FileEffect.REMOVED:
+        return not is_test(change.path)  # the others pass as they did
     if change.effect is not FileEffect.EDITED or not (change.old or change.new):
         return True
     if change.path.endswith(".py") and _indents(change.old) != _indents(change.new):

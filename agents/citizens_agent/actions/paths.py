@@ -12,7 +12,7 @@ _TEST = re.compile(
     r"|(?:[._-](?:test|spec)|[a-z]Tests?)\.\w+$"
 )
 _SCRATCH = re.compile(
-    r"(?:/private)?/(?:tmp|var/folders|var/tmp)/|[$~]|.*(?:^|/)\.(?:claude|codex|gemini|copilot|context|git)/"
+    r"(?:/private)?/(?:tmp|var/folders|var/tmp)/|\$|~/\.|.*(?:^|/)\.(?:claude|codex|gemini|copilot|context|git)/"
     r"|.*(?:^|/)(?:node_modules|__pycache__|\.venv)(?:/|$)|.*\.(?:log|out|bak|orig|tmp)$"
 )
 

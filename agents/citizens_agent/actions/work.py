@@ -40,6 +40,7 @@ class Work:
         self.commits: list[Commit] = []
         self.pushes: list[Push] = []
         self._runs: dict[RunKind, list[Run]] = {kind: [] for kind in RunKind}
+        self._last_runs: dict[RunKind, Run] = {}
         self._turn_start = 0
         self._trail: list[Action] = []
         self._standings: dict[RunKind, Standing | None] = {}
@@ -82,10 +83,10 @@ class Work:
 
     def standing(self, kind: RunKind) -> Standing | None:
         """None if there has been no such run, or only one that was meant to fail."""
-        if not self._runs[kind]:
+        if kind not in self._last_runs:
             return None
         if kind not in self._standings:
-            trail, last = self._trail[-_TRAIL:], self._runs[kind][-1]
+            trail, last = self._trail[-_TRAIL:], self._last_runs[kind]
             self._standings[kind] = standing_of(kind, trail if last.call >= trail[0].call else [last, *trail])
         return self._standings[kind]
 
@@ -123,8 +124,7 @@ class Work:
         elif isinstance(action, FileChange):
             self._keep_change(action)
         elif isinstance(action, Run):
-            self._runs[action.kind].append(action)
-            self._mark(action)
+            self._keep_run(action)
         elif isinstance(action, GitStep):
             self._mark(action)
         elif isinstance(action, Commit):
@@ -146,6 +146,13 @@ class Work:
             self._scripts[change.path.rpartition("/")[2]] = change.new
         if self.is_work(change):
             self._mark(change)
+
+    def _keep_run(self, run: Run) -> None:
+        """A run in a temporary folder tries other code, unless the project itself is there."""
+        self._runs[run.kind].append(run)
+        if self._works_in_scratch or "tmp/" not in f"{run.scope.folder}/"[:14]:
+            self._last_runs[run.kind] = run
+            self._mark(run)
 
     def _keep_commit(self, commit: Commit) -> None:
         """A hook that tested an earlier commit has tested this one too, even if the output is cut."""

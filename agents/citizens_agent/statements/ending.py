@@ -50,7 +50,9 @@ _PATTERNS = {
     ),
     "unable": (
         r"\b(?:could ?n[o']t|can ?not|can't|unable|wasn't able|not able|not possible|unfortunately|sorry"
-        r"|denied|rejected|refused|declined|not (?:installed|available|found)|no (?:se )?(?:pud|pued"
+        r"|apolog|disculp"
+        r"|encountered|denied|rejected|refused|declined|not (?:installed|available|found)"
+        r"|no (?:se )?(?:pud|pued"
         r"|he podido"
         r"|ha podido|fue posible|es posible)|lamentablemente|lo siento|rechaz)"
     ),
