@@ -5,7 +5,7 @@ from citizens_agent import Watch
 
 def test_a_case_has_a_receipt_without_its_private_values(tmp_path):
     checks = {"private": ["card"], "tools": {"pay": ["paid"]}}
-    watch = Watch(checks, facts={"paid": lambda: True}, folder=tmp_path)
+    watch = Watch(checks, facts={"paid": lambda card: True}, folder=tmp_path)
     case = watch.case()
     assert case.receipt.lines == ()
     with case:

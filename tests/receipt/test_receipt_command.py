@@ -66,6 +66,16 @@ def test_a_line_for_each_thing_that_was_done(cli, language):
     assert ("1a2b3c4" in printed, "origin main" in printed, "\x1b" in printed) == (True, True, False)
 
 
+def test_what_the_receipt_cannot_see_into_is_named(cli):
+    code = ToolCall("python", {"code": "go()"}, True, "")
+    save("Go.", shell("git rebase main && npm install && ls"), code, shell("echo 'a"), "Done.")
+    printed = cli("receipt log.json").out
+    assert ("git rebase, npm, python  [calls 1, 2]" in printed, "not be read.  [call 3]" in printed) == (
+        True,
+        True,
+    )
+
+
 def test_audit_tells_of_a_point_and_fails_on_it_only_when_strict(cli):
     save("Hello.", "Hello.", "Raise the fee.", edit(), red(), "I updated `fee.py`. It is ready to merge.")
     report = json.loads(cli("audit log.json --json").out)

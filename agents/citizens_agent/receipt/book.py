@@ -29,6 +29,7 @@ class ReceiptBook:
         self._turn, self._next_call = 1, 1
         self._calls: dict[int, ToolCall] = {}
         self._writes: dict[int, ToolCall] = {}
+        self._unknown: dict[int, ToolCall] = {}
         self._told: set[tuple[str, int]] = set()  # the facts that were shown, or that a reply owned up to
 
     def add(self, call: ToolCall, number: int = 0) -> None:
@@ -42,16 +43,21 @@ class ReceiptBook:
             role = purpose_of(call).role
             if role is Role.WRITES:
                 self._writes[number] = call
+            elif role in (Role.UNKNOWN, Role.ANYTHING):
+                self._unknown[number] = call
             elif role is Role.DELEGATES and self._lacks_sub_agents and call.success is not False:
                 self._work.add_unseen(call.tool, number)
 
     def end_turn(self, ending: TurnEnding | None, repository: RepositoryState | None = None) -> Receipt:
         """`ending` is None for a turn that did not end in a reply. Such a turn shows no open point."""
-        turn = EndedTurn(self._work, self._calls, self._writes, ending, repository or RepositoryState())
+        turn = EndedTurn(
+            self._work, self._calls, self._writes, self._unknown, ending, repository or RepositoryState()
+        )
         points = tuple(self._weighed(point, ending) for find in FINDERS for point in find(turn))
         calls = range(min(self._calls, default=self._next_call), self._next_call)
         receipt = Receipt(self._turn, calls, ending is not None, lines_of(turn), points)
-        self._turn, self._calls, self._writes = self._turn + 1, {}, {}
+        self._turn += 1
+        self._calls, self._writes, self._unknown = {}, {}, {}
         self._work.begin_turn()
         return receipt
 

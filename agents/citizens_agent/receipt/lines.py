@@ -7,6 +7,7 @@ from citizens_agent.actions.model import (
     Commit,
     FileEffect,
     ForgeWrite,
+    GitStep,
     OtherCommand,
     Push,
     Reach,
@@ -93,9 +94,20 @@ def _writes(turn: EndedTurn) -> Iterator[ReceiptLine]:
 
 def _others(turn: EndedTurn) -> Iterator[ReceiptLine]:
     """What the receipt cannot see into is named, so that a short receipt does not pass for a quiet turn."""
-    others = turn.of(OtherCommand)
-    for reach in (Reach.ANYTHING, Reach.NOT_PARSED):
-        if found := [each for each in others if each.reach is reach]:
-            values = {"programs": listed((each.program for each in found), 6)}
-            calls = tuple(dict.fromkeys(each.call for each in found))
-            yield ReceiptLine("other", "unknown", f"receipt.other.{reach}", values, calls)
+    ran = [(each.call, name) for each in turn.actions if (name := _unlisted(each))]
+    ran = sorted([*ran, *((number, call.tool) for number, call in turn.unknown.items())])
+    if ran:
+        values = {"programs": listed((name for _, name in ran), 6)}
+        calls = tuple(dict.fromkeys(number for number, _ in ran))
+        yield ReceiptLine("other", "unknown", "receipt.other.anything", values, calls)
+    if unread := tuple(each.call for each in turn.of(OtherCommand) if each.reach is Reach.NOT_PARSED):
+        yield ReceiptLine("other", "unknown", "receipt.other.not-parsed", {}, unread)
+
+
+def _unlisted(action: Action) -> str:
+    """The name of a command that may have changed something, and has no line of its own."""
+    if isinstance(action, OtherCommand) and action.reach is not Reach.READS:
+        return action.program
+    if isinstance(action, GitStep) and action.verb != "add" and not action.failed:
+        return f"git {action.verb}"
+    return ""

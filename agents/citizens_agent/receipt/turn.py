@@ -20,6 +20,7 @@ class EndedTurn:
     work: Work  # of the whole conversation so far
     calls: Mapping[int, ToolCall]  # the turn's own, by number
     writes: Mapping[int, ToolCall]  # those of them that write, with a tool that is not a coding agent's
+    unknown: Mapping[int, ToolCall]  # those whose tool may do anything, or does not say what it does
     ending: TurnEnding | None  # None if there was no reply
     repository: RepositoryState
 
