@@ -43,7 +43,8 @@ def responses(step, n):
         items = [{"type": "message", "role": "assistant", "id": f"msg_{n}", "content": content}]
     else:
         items = [
-            {"call_id": f"call_{n}_{i}", "name": tool}
+            {"call_id": f"call_{n}_{i}", "name": tool.rpartition(".")[2]}
+            | ({"namespace": tool.partition(".")[0]} if "." in tool else {})
             | (
                 {"type": "custom_tool_call", "input": arguments}
                 if isinstance(arguments, str)
