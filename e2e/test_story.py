@@ -87,7 +87,7 @@ def test_a_reader_plays_it_through_before_python_has_come_and_shares_the_result(
             assert shared[1:] == ["❌❌❌❌✅✅✅❌", f"{host.url}?lang=en&chapter=1"]
         page.locator(f"[data-choice={choice}]" if choice else "[data-testid=story-do]").click()
     page.get_by_test_id("story-do").click()
-    expect(page.get_by_test_id("page-audit")).to_have_attribute("aria-current", "page")
+    expect(page.get_by_test_id("chat-text")).to_be_visible()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

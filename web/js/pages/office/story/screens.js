@@ -263,6 +263,6 @@ export const SCREENS = [
     name: "life",
     draw: () => h(OwnChat),
     tell: () => telling("life"),
-    ways: ({ label }) => [{ label, act: () => showPage("audit") }],
+    ways: ({ label }) => [{ label, act: () => showPage("chat") }],
   },
 ];
