@@ -27,6 +27,10 @@ _HOOK_LINE = re.compile(r"\n(.+?)\.{3,}(Passed|Failed)(?=\n)")
 _MISSING = ("{}: command not found", "{}: not found", "command not found: {}")
 _COMPLAINT = re.compile(r"rror|ERR|[Ff]ail|FAIL|not found|[Nn]o such|[Cc]annot|\n\w+: |:\d+:")
 _OF_TESTS = ("passed", "passing", "fail", "PASS", "FAIL", "ok ", "OK", "Fail")  # spares most outputs a search
+_NO_TESTS = re.compile(
+    r"[Nn]o tests? (?:to run|found|files|were found)|\nRan 0 tests|\n(?:=+ )?\d+ skipped in "
+)
+_CRASH = re.compile(r"\s*(?:Traceback \(most|(?i:error|fatal|panic)\b|\S+: No module named)")
 _FAULT = re.compile(r"error|fail|not found", re.IGNORECASE)
 _MOST_ECHOES = 20
 
@@ -52,15 +56,10 @@ class RunReader:
             return
         for kind in line.kinds:
             runner, scope = line.runner.name if line.runner else "", line.scope(call.folder(command))
-            run = Run(
-                call.number, self.ending(command), kind, command.text, runner, scope, by_task=not runner
+            outcome = self.ending(command)
+            yield self._settled(
+                Run(call.number, outcome, kind, command.text, runner, scope, by_task=not runner), command
             )
-            if shown := self._shown.get((command, kind)):
-                yield self._reported(run, *shown)
-            elif run.failed and len(line.kinds) > 1:
-                yield replace(run, outcome=_UNKNOWN)
-            else:
-                yield replace(run, failed_line=self._last_line) if run.failed else run
         if not line.kinds:
             yield from self.behind(command)
 
@@ -84,6 +83,19 @@ class RunReader:
                 found[kind] = self._reported(run, all(report.verdicts) and not run.failed, report)
         own = {kind for line in self._lines.values() for kind in line.kinds}
         return [run for kind, run in found.items() if kind not in own]
+
+    def _settled(self, run: Run, command: ShellCommand) -> Run:
+        """The run as its status has it, corrected by what it printed."""
+        is_tests = run.kind is RunKind.TESTS
+        if shown := self._shown.get((command, run.kind)):
+            run = self._reported(run, *shown)
+            is_unsure = run.worked and is_tests and run.passes is None and self._may_hide_failures(command)
+        elif run.failed:
+            run = replace(run, failed_line=self._last_line)
+            is_unsure = len(self._lines[command].kinds) > 1  # any of its tasks may be the one
+        else:
+            is_unsure = is_tests and bool(_NO_TESTS.search(self._output))
+        return replace(run, outcome=_UNKNOWN) if is_unsure else run
 
     @cached_property
     def _output(self) -> str:
@@ -153,6 +165,8 @@ class RunReader:
             each.format(command.program) in self._output for each in _MISSING
         ):
             return _FAILED
+        if outcome is _WORKED and (_TASK_FAILED.search(self._output) or _CRASH.match(self._output)):
+            return _UNKNOWN  # some logs hold no exit status, and then every command seems to have worked
         if outcome is not _UNKNOWN or not call.shows_end(command, or_start=True):
             return outcome
         if not line.runner and sum(not each.runner for each in self._lines.values()) == 1:
@@ -172,7 +186,18 @@ class RunReader:
             )
         if run.failed:  # all that it printed is good, and still it failed: a limit of coverage, or a timeout
             return replace(run, failed_line=self._last_line)
-        return replace(run, outcome=_UNKNOWN if self._call.is_running else _WORKED)
+        return replace(run, outcome=_UNKNOWN if self._call.is_running or run.passes == 0 else _WORKED)
+
+    def _may_hide_failures(self, command: ShellCommand) -> bool:
+        """Where a runner reports part by part, a filter may let only the parts that passed through."""
+        reader = command.piped_to
+        if not reader or reader.program not in ("head", "grep", "rg"):
+            return False
+        words = " ".join(reader.arguments)
+        if reader.program == "head":
+            limit = re.search(r"\d{1,6}", words)
+            return self._call.output.count("\n") + 1 >= int(limit[0] if limit else 10)
+        return ("fail" in words.lower()) == ("-v" in reader.arguments)
 
     @cached_property
     def _echoes(self) -> list[tuple[ShellCommand, RunLine]]:
@@ -187,6 +212,6 @@ class RunReader:
             ended = _WORKED if outcome is _WORKED else _UNKNOWN
             yield replace(blank, outcome=ended, kind=line.kinds[0], command=command.text)
         for name, verdict in _HOOK_LINE.findall(self._output) if "..." in self._output else ():
-            if kind := task_kind(name):
+            if (kind := task_kind(name)) and "naming" not in name:  # that hook only reads the tests' names
                 ended = _WORKED if verdict == "Passed" else _FAILED
                 yield replace(blank, outcome=ended, kind=kind, command="pre-commit run")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from citizens_agent.actions.call import ToolCall
+from citizens_agent.actions.results import field, payload
 from citizens_agent.support.masking import mask, mask_data, private_values
 
 _WIDTH, _COMMAND_WIDTH, _LISTED, _READ = 90, 300, 3, 4000
@@ -44,5 +45,8 @@ def target_of(call: ToolCall) -> str:
 
 
 def error_of(call: ToolCall) -> str:
-    text = mask(str(call.result or "")[:_READ], private_values(call.arguments or {}))
+    result = payload(call.result)
+    text = mask(
+        str(field(result, "error", "message") or result or "")[:_READ], private_values(call.arguments or {})
+    )
     return short(text.replace("<tool_use_error>", "").replace("</tool_use_error>", "")) or "…"

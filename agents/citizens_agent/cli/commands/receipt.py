@@ -1,5 +1,6 @@
 """`citizens-agent receipt`: what each turn of an agent really did, and what it left open."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,6 +18,9 @@ from citizens_agent.receipt.excerpts import short
 from citizens_agent.receipt.model import Receipt
 from citizens_agent.support.i18n import Words, printable
 from citizens_agent.support.problem import Problem
+
+_TAGGED = re.compile(r"<([\w-]+)>.*?(?:</\1>|\Z)", re.DOTALL)  # what a client adds to the user's words
+_READ = 20_000
 
 
 @click.command(cls=Command, help="help.receipt")
@@ -54,7 +58,8 @@ def _lines(words: Words, conversation: Conversation, receipts: list[Receipt]) ->
     for receipt in receipts:
         lines = list(receipt_lines(words, receipt))
         if lines or receipt is receipts[-1]:
-            request = short(request_of(conversation.steps[receipt.steps.start : receipt.steps.stop]))
+            asked = request_of(conversation.steps[receipt.steps.start : receipt.steps.stop])
+            request = short(_TAGGED.sub("", asked[:_READ]))
             yield ""
             yield words(
                 "receipt.turn.asked" if request else "receipt.turn", turn=receipt.turn, request=request
