@@ -12,11 +12,12 @@ from citizens_agent.receipt.turn import EndedTurn
 
 
 def find(turn: EndedTurn) -> Iterator[OpenPoint]:
+    """It names only the turn's own commits, since the user may have pushed the earlier ones."""
     may_be_open = turn.work.commits if turn.repository.unpushed is None else turn.repository.unpushed
     if not may_be_open or not turn.ending or not turn.ending.wants_push:
         return
-    commits = turn.work.unpushed()
-    if commits and (turn.repository.unpushed or commits[-1].call in turn.calls):
+    commits = [each for each in turn.work.unpushed() if each.call in turn.calls]
+    if commits:
         names = listed(each.id or f"“{each.message.partition(chr(10))[0]}”" for each in commits)
         key, values = "receipt.point.unpushed", {"commits": names}
     elif turn.repository.unpushed:
