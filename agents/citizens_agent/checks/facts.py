@@ -234,7 +234,7 @@ class CheckSet:
     def _named(self, check: Check, values: Values, effect: Effect) -> tuple[str, Fact]:
         private = check.private
         inside = ", ".join(
-            [f"{name}={masked(v, self.key) if name in private else spelled(v)}" for name, v in values.items()]
+            [f"{name}={(masked if name in private else spelled)(v, self.key)}" for name, v in values.items()]
         )
         subject = f"{check.name}({inside})" if inside else check.name
         return NAME_STARTS[effect] + subject, Fact(check, values, effect, subject)

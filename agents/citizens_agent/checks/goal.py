@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from citizens_agent.checks.facts import Effect, Promise
 from citizens_agent.checks.sources.base import Values
-from citizens_agent.checks.values import same
+from citizens_agent.checks.values import same, without_secrets
 
 Lesson: TypeAlias = Mapping[str, Any]  # what one call taught: by parameter, a value or a list of them
 
@@ -36,7 +36,7 @@ class Learnt:
     def dump(self, private: Container[str]) -> list[Lesson]:
         """For another process of the case."""
         lessons = (self._latest, *self._standing)
-        return [{name: value for name, value in each.items() if name not in private} for each in lessons]
+        return [without_secrets(each, private) for each in lessons]
 
     def load(self, saved: list[Lesson]) -> None:
         self._latest |= saved[0]

@@ -1,24 +1,25 @@
 """The values that a check is read with: where they come from, and how a fact's name spells them."""
 
 import json
-import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from datetime import date
 from enum import Enum
 from os import PathLike, fspath
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from citizens_agent.checks.sources.base import Source, Value
 from citizens_agent.checks.sources.template import as_text
+from citizens_agent.support.masking import holds_secret, is_secret_name, mask, mask_data, name_words
 from citizens_agent.support.problem import Problem, excerpt
 
 MAX_ITEMS = 1000
 EMPTY_LIST = "empty-list"
 
 _LONGEST_VALUE = 120
-_SECRET_NAME = re.compile(r"(?:^|[_-])(?:contents?|body|text|password|secret|token|api_?key)$", re.IGNORECASE)
+_PRIVATE_WORDS = (["content"], ["contents"], ["body"], ["text"])  # as the last of a name
 _json = json.JSONEncoder(ensure_ascii=False).encode
 
+V = TypeVar("V")
 Arguments: TypeAlias = Mapping[str, object]
 
 
@@ -106,11 +107,18 @@ def same(one: object, other: object) -> bool:
 
 
 def looks_private(name: str) -> bool:
-    return bool(_SECRET_NAME.search(name))
+    return is_secret_name(name) or name_words(name)[-1:] in _PRIVATE_WORDS
 
 
-def spelled(value: Value) -> str:
+def without_secrets(values: Mapping[str, V], private: Container[str]) -> dict[str, V]:
+    """Those that may be handed to another process through the store."""
+    return {name: each for name, each in values.items() if mask_data({name: each}, private) == {name: each}}
+
+
+def spelled(value: Value, key: bytes) -> str:
     """As JSON, so that no value can pass for two. A long one is its start and a digest of the whole."""
+    if holds_secret(value):
+        return _json(mask(str(value))[:_LONGEST_VALUE]) + masked(value, key)
     if type(value) is int:
         return str(value)
     if isinstance(value, str) and len(value) > _LONGEST_VALUE:

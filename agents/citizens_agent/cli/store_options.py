@@ -10,6 +10,9 @@ from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import Problem
 
 store_option = click.option("--store", "where", metavar="FOLDER|URL", help="help.option.store")
+notify_option = click.option(
+    "--notify", metavar="URL", multiple=True, envvar="CITIZENS_AGENT_NOTIFY", help="help.option.notify"
+)
 
 
 def open_store(words: Words, where: str | None, folder: Path | None = None) -> Store:

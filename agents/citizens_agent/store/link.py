@@ -43,6 +43,10 @@ class Link:
         elif not self.at_once(self.flush):
             self.wake()
 
+    def call_for_a_round(self) -> None:
+        if self.wake is not None:
+            self.wake()
+
     def at_once(self, work: Callable[[], object]) -> bool:
         """Do it on this thread, if that can be done without waiting for another process or a network."""
         db = self._db

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 from citizens_agent.store import outbox
 from citizens_agent.store.database import Database
 
-LOST = "store.notice.lost"  # something that was recorded could be saved nowhere
+LOST = "cli.watch.lost"  # something that was recorded could be saved nowhere
 
 Sent: TypeAlias = tuple[Sequence[str], str, str]  # the channels that a notice is for, its id, and its message
 

@@ -1,7 +1,6 @@
 """The store as a watch, a hook or a command uses it."""
 
 import json
-import os
 import threading
 import time
 from collections.abc import Mapping, Sequence
@@ -23,6 +22,7 @@ from citizens_agent.store.home import Home
 from citizens_agent.store.link import Link
 from citizens_agent.store.stored_case import Heading, StoredCase
 from citizens_agent.support.files import os_problem
+from citizens_agent.support.forks import at_fork
 from citizens_agent.support.problem import Problem, excerpt
 
 _OUTAGES = ("error.store-busy", "error.store-failed", "error.store-unreachable")
@@ -253,7 +253,4 @@ def _after_fork(*, child: bool = False) -> None:
     _fork_lock.release()
 
 
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(
-        before=_before_fork, after_in_parent=_after_fork, after_in_child=lambda: _after_fork(child=True)
-    )
+at_fork(before=_before_fork, after_in_parent=_after_fork, after_in_child=lambda: _after_fork(child=True))

@@ -75,7 +75,7 @@ class StoredCase:
 
     def label(self, labels: Mapping[str, object]) -> None:
         plain = json.loads(json.dumps(dict(labels), default=str), parse_constant=str)  # as NaN
-        line = encode(mask_data(plain))
+        line = encode(plain)
         with self._buffer.lock:
             if not (self.shared or self.ended):
                 self._labels |= json.loads(line)

@@ -105,6 +105,22 @@ def private_values(data: object, names: Container[str] = ()) -> set[str]:
     return found
 
 
+def secrets_in(data: object) -> set[str]:
+    """The secrets that the texts of JSON-like data show, but for those that could be ordinary words."""
+    if isinstance(data, str):
+        found = (data[first:last] for first, last in _secrets(data))
+        return {secret for secret in found if re.match(_UNLIKE_A_WORD, secret[:200])}
+    items = data.values() if isinstance(data, Mapping) else data if isinstance(data, list | tuple) else ()
+    return {secret for item in items for secret in secrets_in(item)}
+
+
+def holds_secret(value: object) -> bool:
+    """Whether this text or number is a secret by its shape, or has one in it."""
+    if type(value) is int:
+        return 10**12 < value < 10**19 and _is_card(str(value))
+    return isinstance(value, str) and bool(re.search(_ANY_SIGN, value)) and any(_secrets(value))
+
+
 def mask_data(data: object, names: Container[str] = (), private: Iterable[str] = ()) -> object:
     """A copy of JSON-like data with `mask` applied throughout, and with nothing under a private name."""
     values = {*private, *private_values(data, names)}
@@ -123,7 +139,7 @@ def mask_data(data: object, names: Container[str] = (), private: Iterable[str] =
             return [masked(item, depth + 1, is_private) for item in value]
         if isinstance(value, str):
             return mask(value, values)
-        return HIDDEN if type(value) is int and 10**12 < value < 10**19 and _is_card(str(value)) else value
+        return HIDDEN if holds_secret(value) else value
 
     return masked(data, 0, False)
 

@@ -125,6 +125,7 @@ def waker() -> tuple["Future[None]", Work]:
 # Apart, so that slow polls hold up no tool, and neither holds up the owner. A read may take a second thread.
 CALLS = Pool("calls", 14)
 POLLS = Pool("polls", 8)
-OWNER = Pool("owner", 1)
+KEEPERS = Pool("keepers", 4)
+POST = Pool("post", 4)
 MODEL = Pool("model", 8)
 TIMER = Timer()

@@ -30,24 +30,21 @@ class BrokenChecks:
         outage.unsaved = reason
         if outage.since is None:
             outage.since = time.monotonic()
-            with notices.guard:
-                self.save()
+            self.save()
         most = 1 if outage.told or notices.across_processes else MOST_CHANGES
         why = {"reason": notices.words.reason(reason), "advice": notices.words(trouble.advice)}
         outage.told |= notices.tell("check-broken", check, most=most, cause=None, name=check, **why)
 
     def note_success(self, check: str) -> None:
         if self._outages.pop(check, None) is not None:
-            with self._notices.guard:
-                self._store.set_broken(check, None)
+            self._store.set_broken(check, None)
             self._notices.tell("check-recovered", check, most=MOST_CHANGES, name=check)
 
     def save(self) -> None:
         """Again and again while reads fail, since a process that can read the check marks it as mended."""
-        if not self._outages:
-            return
-        with self._store.db.lock:  # so that a recovery is saved after the failure, never before it
-            for check, outage in tuple(self._outages.items()):
-                if outage.unsaved:
-                    self._store.set_broken(check, outage.unsaved)
-                    outage.unsaved = ""
+        for check, outage in tuple(self._outages.items()):
+            if reason := outage.unsaved:
+                outage.unsaved = ""
+                self._store.set_broken(check, reason)
+                if check not in self._outages:  # another thread has read it meanwhile
+                    self._store.set_broken(check, None)

@@ -11,11 +11,9 @@ from citizens_agent.hotz.critic import Judgement
 from citizens_agent.hotz.events import Claim, Closure, Event, Statement
 from citizens_agent.hotz.judge import Verdict
 from citizens_agent.watch.background import running_loop
-from citizens_agent.watch.callbacks import call_back
 from citizens_agent.watch.flags import Flag
 from citizens_agent.watch.lateness import note_taken_back
 from citizens_agent.watch.ledger import Ledger
-from citizens_agent.watch.notices import LOG
 from citizens_agent.watch.state import Heard, WatchState
 
 if TYPE_CHECKING:
@@ -97,11 +95,8 @@ class Delivery:
                 listener(heard)
 
     def _show(self, flag: Flag) -> None:
-        state, on_flag = self._state, self._state.options.on_flag
+        state = self._state
         if not flag.judgement.shown:
             state.health.note_record(state.record)
-        elif on_flag is not None:
-            if future := call_back(on_flag, flag, state.guard, self._loop):
-                self._callbacks.append(future)
-        elif not (flag.cause and flag.cause.judgement.shown):
-            LOG.warning("%s", flag)
+        elif future := state.courier.send(flag, self._ledger.stored.id, self._loop):
+            self._callbacks.append(future)

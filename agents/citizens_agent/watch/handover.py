@@ -8,6 +8,7 @@ from typing import Any
 
 from citizens_agent.checks.facts import Check, CheckSet, Effect, Fact
 from citizens_agent.checks.sources.base import OutOfReach
+from citizens_agent.support.masking import holds_secret
 from citizens_agent.support.problem import Problem
 from citizens_agent.watch.ordering import OpenCall, Ordering
 from citizens_agent.watch.subjects import FactState, Latest, Tracked
@@ -55,7 +56,8 @@ def load(ordering: Ordering, saved: dict[str, Any], check_set: CheckSet) -> None
 
 def _dump_fact(tracked: Tracked) -> dict[str, Any]:
     fact = tracked.fact
-    readable = not fact.check.private and fact.check.source is not _ELSEWHERE
+    is_private = fact.check.private or any(map(holds_secret, fact.values.values()))
+    readable = not is_private and fact.check.source is not _ELSEWHERE
     return {
         "check": fact.check.name,
         "values": dict(fact.values) if readable else None,

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from citizens_agent.checks.goal import Learnt
 from citizens_agent.checks.sources.base import Value
-from citizens_agent.checks.values import simple
+from citizens_agent.checks.values import simple, without_secrets
 from citizens_agent.hotz.critic import Critic, Judgement
 from citizens_agent.hotz.events import Answer, Claim, Event, Statement
 from citizens_agent.hotz.evidence import possible_evidence
@@ -169,7 +169,7 @@ class Ledger:
     def _hand_over(self) -> dict[str, Any]:
         check_set = self._state.check_set
         private = check_set.private
-        given = {name: simple(value) for name, value in self.parameters.items() if name not in private}
+        given = without_secrets({name: simple(value) for name, value in self.parameters.items()}, private)
         with self.lock:
             return handover.dump(self.ordering) | {
                 "closed": self.life.phase is not OPEN,

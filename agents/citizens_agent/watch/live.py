@@ -2,9 +2,19 @@
 
 import os
 import sys
-from collections.abc import AsyncGenerator, Awaitable, Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import (
+    AsyncGenerator,
+    Awaitable,
+    Callable,
+    Generator,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeAlias, TypeVar, overload
@@ -24,6 +34,7 @@ from citizens_agent.watch.call import WatchedCall
 from citizens_agent.watch.case import Case
 from citizens_agent.watch.flags import Flag
 from citizens_agent.watch.notices import Notice, Notices
+from citizens_agent.watch.notify import addresses
 from citizens_agent.watch.recorder import IDLE, Recorder
 from citizens_agent.watch.state import Heard, WatchOptions, WatchState
 from citizens_agent.watch.ties import case_of
@@ -58,8 +69,8 @@ class Watch:
     `checks` is the path of a checks file, or a mapping of the same shape; `facts` adds facts that Python
     callables look up. `grace` and `timeout` are in seconds. `folder` keeps the routes, and is
     `.citizens-agent` beside the checks file unless given; it keeps the budget and the flags too, unless
-    `store` is a PostgreSQL URL. `model` is the URL of an endpoint that reads what the agent said. Bad
-    settings raise `Problem`.
+    `store` is a PostgreSQL URL. `model` is the URL of an endpoint that reads what the agent said. `notify` is
+    the URL of a chat, a pager or a webhook, or several. Bad settings raise `Problem`.
     """
 
     _short_lived = False
@@ -71,6 +82,7 @@ class Watch:
         facts: Functions | None = None,
         on_flag: Callable[[Flag], object] | None = None,
         on_notice: Callable[[Notice], object] | None = None,
+        notify: str | Sequence[str] | None = None,
         grace: float = GRACE,
         timeout: float = TIMEOUT,
         warmup: int | None = None,
@@ -103,6 +115,7 @@ class Watch:
         options = WatchOptions(
             settings, timeout, budget == "per-check", lenient, on_flag, _reader(model, model_name)
         )
+        options = replace(options, notify=addresses(notify, check=not self._short_lived))
         home = Path.cwd() if isinstance(checks, Mapping | CheckSet) else Path(checks).parent
         opened = _open_store(home, folder, store)
         notices = Notices(Words(lang), on_notice, opened, across_processes=self._short_lived)
@@ -213,6 +226,10 @@ class Watch:
             self._on_trial.append(recorder)
         return recorder
 
+    def finish(self) -> bool:
+        """Give the last messages their try. Return whether all is in the database or in a journal."""
+        return self._state.keeper.finish()
+
     def describe(self, tools: Mapping[str, str]) -> None:
         """The agent has these tools, and perhaps others."""
         self._state.descriptions.update(tools)
@@ -234,7 +251,7 @@ class Watch:
         """Use an empty store in this folder for a while. It gives the cases, as they are made."""
         usual, store = self._state, Store(folder)
         notices = Notices(self.words, on_notice, store, across_processes=False)
-        state = WatchState(usual.check_set, usual.options, store, notices)
+        state = WatchState(usual.check_set, replace(usual.options, notify=()), store, notices)
         state.descriptions, state.listeners = usual.descriptions, usual.listeners
         state.knows_every_tool = usual.knows_every_tool
         if state.descriptions:

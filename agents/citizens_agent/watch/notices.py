@@ -1,17 +1,21 @@
 """Notices: what the owner must know about the critic itself. No budget hides one."""
 
+import json
 import logging
+import os
 import time
-from collections.abc import Callable
+import traceback
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import TracebackType
 from typing import TYPE_CHECKING
 
 from citizens_agent.store import Store
 from citizens_agent.support.i18n import Words
+from citizens_agent.support.masking import mask
 from citizens_agent.support.problem import Problem
-from citizens_agent.watch.background import CALLS, running_loop
 from citizens_agent.watch.callbacks import call_back
+from citizens_agent.watch.notify import Post
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -19,6 +23,8 @@ if TYPE_CHECKING:
 LOG = logging.getLogger("citizens_agent")
 HOUR = 3600
 MOST_CHANGES = 5  # of one kind and subject in an hour, so that what flaps floods no log
+
+_MOST_SUBJECTS = 10_000  # that are remembered
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +72,12 @@ class Notices:
         self.across_processes = across_processes  # short-lived ones: what any has told is not told again
         self._on_notice, self._store = on_notice, store
         self._told: dict[tuple[str, str], list[float]] = {}
-        self._log_only = Guard(lambda error: LOG.warning("%s", self._trouble_text(error), exc_info=error))
+        self._log_only = Guard(lambda error: _log(self._trouble_text(error), error))
+        self._channels: Sequence[str] = ()
+        self._send: Callable[[Sequence[str], Post], object] = lambda *_: None
+
+    def send_to(self, channels: Sequence[str], send: Callable[[Sequence[str], Post], object]) -> None:
+        self._channels, self._send = channels, send
 
     def tell(
         self,
@@ -76,6 +87,7 @@ class Notices:
         *,
         most: int = 1,
         cause: Exception | None = None,
+        not_to: object = None,
         **values: object,
     ) -> bool:
         """False if `most` of this kind and subject have been told within the hour."""
@@ -84,24 +96,29 @@ class Notices:
         if len(recent) >= most:
             return False
         self._told[kind, subject] = [*recent, now]
+        if len(self._told) > _MOST_SUBJECTS:
+            self._told.pop(next(iter(self._told)), None)
         key = f"cli.watch.{kind}"
-        notice = Notice(kind, subject, self.words(key, **values))
-        values["text"] = notice.text  # some values are sentences, so it cannot be put into another language
-        if running_loop() and not self.across_processes:
-            CALLS.submit(lambda: self._save(key, subject, values, 0))
-        elif not self._save(key, subject, values, HOUR if self.across_processes and most == 1 else 0):
+        notice = Notice(kind, mask(subject), mask(self.words(key, **values)))
+        if not self._keep(key, notice, HOUR if self.across_processes and most == 1 else 0, not_to):
             return False
-        LOG.warning("%s", notice, exc_info=cause)
+        _log(notice.text, cause)
         if self._on_notice is not None:
             call_back(self._on_notice, notice, self._log_only, self.loop)
         return True
 
-    def _save(self, key: str, subject: str, values: dict[str, object], every: float) -> bool:
-        """Whether it is news. If the store fails, that gets a notice of its own at the next sync."""
-        try:
-            return self._store.notice(key, values, subject=subject, every=every)
-        except Problem:
-            return True
+    def _keep(self, key: str, notice: Notice, every: float, not_to: object) -> bool:
+        """Store and send it, if it is news. Only its text is kept, since some values are sentences."""
+        channels = [channel for channel in self._channels if channel != not_to]
+        post = {"id": f"notice-{os.urandom(6).hex()}", "kind": "notice", "notice": notice.kind}
+        post |= {"subject": notice.subject, "title": self.words("store.notify.notice"), "text": notice.text}
+        sent = (channels, post["id"], json.dumps(post)) if channels else None
+        is_news = self._store.notice(
+            key, {"text": notice.text}, subject=notice.subject, every=every, sent=sent
+        )
+        if is_news:
+            self._send(channels, post)
+        return is_news
 
     def trouble(self, error: Exception) -> None:
         with self._log_only:
@@ -113,3 +130,12 @@ class Notices:
 
     def _detail(self, error: Exception) -> str:
         return self.words.problem(error) if isinstance(error, Problem) else type(error).__name__
+
+
+def _log(text: str, cause: Exception | None) -> None:
+    """A traceback that holds a secret is logged as masked text, which no handler can look into."""
+    trace = "".join(traceback.format_exception(cause)) if cause else ""
+    if (masked := mask(trace)) == trace:
+        LOG.warning("%s", text, exc_info=cause)
+    else:
+        LOG.warning("%s\n%s", text, masked)

@@ -22,6 +22,7 @@ from citizens_agent.watch.lateness import look_again
 from citizens_agent.watch.ledger import Ledger, TurnRefused
 from citizens_agent.watch.lifecycle import AT_WORK, ENDED, LEFT, NEW, OPEN, Lifecycle, Phase
 from citizens_agent.watch.pauses import Pauses, awaited, detach, sleep_through
+from citizens_agent.watch.privacy import masked_labels
 from citizens_agent.watch.runner import CaseRunner
 from citizens_agent.watch.said import Said
 from citizens_agent.watch.state import WatchState
@@ -131,8 +132,10 @@ class Recorder:
         return self
 
     def label(self, /, **labels: object) -> None:
-        self._labels.update(labels)
-        self._save_labels(labels)
+        with self.state.guard:
+            labels = masked_labels(labels, self.state.check_set.private, self.parameters)
+            self._labels.update(labels)
+            self._save_labels(labels)
 
     def share(self) -> None:
         """This alone raises `Problem`, since its caller is about to hand the id on."""

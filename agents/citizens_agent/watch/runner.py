@@ -163,6 +163,7 @@ class CaseRunner:
             if call.context is not None:
                 self.delivery.contexts[self._ordering.last_number + 1] = call.context
             self._ordering.claim(call.id, success, promise.gap, request, measures)
+            call.promise = promise
             self._note_claimed(call, result)
             if success:
                 self.ledger.learnt.note_success(promise)

@@ -11,6 +11,7 @@ from citizens_agent.actions.results import payload, texts
 from citizens_agent.hotz.events import Basis, Claim, Statement
 from citizens_agent.logs.room import CUT
 from citizens_agent.watch.call import WatchedCall
+from citizens_agent.watch.privacy import PrivateValues
 from citizens_agent.watch.state import WatchState
 
 if TYPE_CHECKING:
@@ -51,6 +52,7 @@ class Said:
         self._state, self._loose_before = state, state.loose_calls.ended
         self._steps: list[_Made | _Request] = []
         self._reply = ""
+        self._private = PrivateValues(state.check_set.private)
         self._reading = threading.Lock()
         self._checker: StatementChecker | None = None
         self._made_for: object = None  # what the checker was given when it was made
@@ -66,6 +68,8 @@ class Said:
         assert isinstance(made, _Made)
         made.arguments, made.result = _kept(call.arguments), _kept(_as_logged(result))
         made.guessed = call.guessed
+        if call.promise and self._state.check_set.private:
+            self._private.add_facts(call.promise.facts)
 
     def add_request(self, text: str) -> None:
         with self._state.subjects.lock:
@@ -100,19 +104,7 @@ class Said:
 
     def masked(self, statements: list[Statement], parameters: Mapping[str, object]) -> list[Statement]:
         """Return them without secrets, and without the private values of the case and its calls."""
-        from citizens_agent.support.masking import mask, private_values
-
-        names = self._state.check_set.private
-        private = private_values([dict(parameters), *(call.arguments for call in self.calls())], names)
-        return [
-            replace(
-                each,
-                quote=mask(each.quote, private),
-                details=tuple(replace(detail, text=mask(detail.text, private)) for detail in each.details),
-                shows={name: mask(text, private) for name, text in each.shows.items()},
-            )
-            for each in statements
-        ]
+        return self._private.masked(statements, parameters, self.calls())
 
     def _caught_up(self, incomplete: bool) -> "StatementChecker":
         from citizens_agent.statements import StatementChecker

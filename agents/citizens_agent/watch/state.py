@@ -1,8 +1,7 @@
-"""What the cases of one watch have in common, and how it keeps in step with the store."""
+"""What the cases of one watch have in common, and what they hear from the store."""
 
 import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextvars import Context
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -11,21 +10,20 @@ from weakref import WeakSet
 from citizens_agent.checks.facts import CheckSet
 from citizens_agent.hotz.budget import Settings
 from citizens_agent.hotz.critic import Clock, Judgement, Opening
-from citizens_agent.hotz.events import Act, Answer, Claim, Reply, Tune
+from citizens_agent.hotz.events import Act, Answer, Claim, Reply
 from citizens_agent.hotz.owner_record import OwnerRecord
 from citizens_agent.store import Store, StoredCase
 from citizens_agent.support.forks import at_fork
-from citizens_agent.support.problem import Problem
-from citizens_agent.watch.background import OWNER, TIMER
+from citizens_agent.watch.courier import Courier
 from citizens_agent.watch.flags import Flag
 from citizens_agent.watch.health import Health
+from citizens_agent.watch.keeper import Keeper
 from citizens_agent.watch.notices import Notices
+from citizens_agent.watch.notify import Address
 from citizens_agent.watch.subjects import Subjects
 
 if TYPE_CHECKING:
     from citizens_agent.statements.model import ModelReader
-
-_SYNC_EVERY, _RECOVER_EVERY = 0.25, 60  # seconds, while a case is open
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +34,7 @@ class WatchOptions:
     lenient: bool
     on_flag: Callable[[Flag], object] | None
     model: "ModelReader | None"
+    notify: Sequence[Address] = ()
 
     def applied_to(self, record: OwnerRecord) -> OwnerRecord:
         return replace(record, settings=self.settings, per_check=self.per_check, lenient=self.lenient)
@@ -74,7 +73,6 @@ class LooseCalls:
 
 
 class WatchState:
-    _syncing: bool
     _noted: OwnerRecord  # the last record that the notices have taken in
 
     def __init__(self, check_set: CheckSet, options: WatchOptions, store: Store, notices: Notices) -> None:
@@ -87,6 +85,8 @@ class WatchState:
         self.short_lived = notices.across_processes
         self.listeners: list[Callable[[Heard], object]] = []
         self.record = options.applied_to(store.record)  # a new object only when it differs
+        self.courier = Courier(store, notices, options.on_flag, options.notify, self.answer)
+        self.keeper = Keeper(store, notices, self.courier, self._keep_in_step)
         self._reset()
         _states.add(self)
 
@@ -94,8 +94,8 @@ class WatchState:
         settings = self.options.settings
         with self.guard:
             if self.store.record.settings != settings:  # the commands judge "silenced" by the stored ones
-                self.store.act(Tune(settings.warmup, settings.threshold, settings.grace))
-        self._recover()
+                self.store.tune(settings)
+            self.keeper.start()
         self.take_record()
         if self.store.record_was_lost:
             self.notices.tell("record-lost", store=self.store.name)
@@ -105,16 +105,14 @@ class WatchState:
         self.health.note_traps()
 
     def opening(self) -> Opening:
-        if not self.cases or time.monotonic() > self._synced + _SYNC_EVERY:
-            self.sync()
+        self.store.freshen()
+        self.note_record()
         return self.record.opening(Clock.SECONDS)
 
     def add(self, stored: StoredCase, case: CaseAtWork) -> None:
         with self.subjects.lock:
             self.cases[stored] = case
-            was_idle, self._syncing = not self._syncing, True
-        if was_idle:
-            TIMER.later(_SYNC_EVERY, OWNER, self._keep_in_step)
+        self.keeper.keep_going(case_is_open=True)
 
     def remove(self, stored: StoredCase) -> None:
         with self.subjects.lock:
@@ -134,17 +132,12 @@ class WatchState:
 
     def answer(self, flag_id: str, reply: Reply) -> None:
         self.store.answer(flag_id, reply)
-        self.sync()
+        self._take_news()
 
     def sync(self) -> None:
-        """If the store cannot be read, the open cases go on as they were."""
-        with self.guard, self._sync_lock:
-            self._synced = time.monotonic()
-            for stored, answer in self.store.sync():
-                if case := self.cases.get(stored):
-                    case.take_answer(answer)
-            self.health.broken.save()
-        self.note_record()
+        """It waits a few seconds at most. If the store cannot be read, the open cases go on as they were."""
+        self.keeper.sync()
+        self._take_news()
 
     def take_record(self) -> None:
         record = self.options.applied_to(self.store.record)
@@ -157,36 +150,28 @@ class WatchState:
         graces |= {check: max(grace, graces.get(check, 0)) for check, grace in self.record.graces.items()}
 
     def note_record(self) -> None:
+        self.keeper.report_journal()
         self.take_record()
         if self._noted is not self.record:
             self._noted = self.record
             with self.guard:
                 self.health.note_record(self.record)
 
-    def _keep_in_step(self) -> None:
-        with self.subjects.lock:
-            self._syncing = bool(self.cases)
-            shared = [case for stored, case in self.cases.items() if stored.shared]
-        if not self._syncing:
-            return
-        try:
-            self.sync()
-            for case in shared:
-                case.poll_soon()
-            if time.monotonic() > self._recovered + _RECOVER_EVERY:
-                self._recover()
-        finally:
-            TIMER.later(_SYNC_EVERY, OWNER, self._keep_in_step)
+    def _take_news(self) -> None:
+        with self.guard, self._news_lock:
+            for stored, answer in self.store.new_answers():
+                if case := self.cases.get(stored):
+                    case.take_answer(answer)
+        self.note_record()
 
-    def _recover(self) -> None:
-        self._recovered = time.monotonic()
-        with self.guard:
-            for outcome in self.store.recover():
-                if isinstance(outcome, Problem):
-                    problem = self.notices.words.problem(outcome)
-                    self.notices.tell("not-recovered", outcome.file, problem=problem)
-                else:
-                    self.notices.tell("recovered", outcome.stem, route=str(outcome))
+    def _keep_in_step(self) -> bool:
+        """What follows each of the keeper's reads. Return whether a case is open."""
+        self._take_news()
+        self.health.broken.save()
+        for stored, case in tuple(self.cases.items()):
+            if stored.shared:
+                case.poll_soon()
+        return bool(self.cases)
 
     def _reset(self) -> None:
         """A forked child starts afresh too: it has none of the threads, and any lock may be held."""
@@ -194,9 +179,8 @@ class WatchState:
         self.cases: dict[StoredCase, CaseAtWork] = {}
         self.loose_calls = LooseCalls()
         self.joining = threading.RLock()
-        self._sync_lock = threading.Lock()
-        self._syncing = False
-        self._synced = self._recovered = time.monotonic()
+        self._news_lock = threading.Lock()
+        self.keeper.reset()
         self._noted = self.record
 
 

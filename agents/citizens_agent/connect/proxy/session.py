@@ -41,6 +41,7 @@ class ProxySetup:
     server: str
     words: Words
     threshold: float | None = None
+    notify: tuple[str, ...] = ()
 
 
 class Watcher:
@@ -66,6 +67,7 @@ class Watcher:
                     threshold=setup.threshold,
                     budget="per-check",
                     store=setup.store,
+                    notify=setup.notify,
                     lang=setup.words.language,
                 )
         return self._watch
