@@ -13,6 +13,7 @@ from citizens_agent.store import Store, ending
 
 CHECKS = Checks({"pay": ("paid",)})
 OPENING = Opening(clock=Clock.SECONDS)
+LEDGER = set()
 
 
 class Run:
@@ -59,6 +60,11 @@ def lost_write(store, opening=OPENING):
     """One ended case with one flag: the flag's id, and the route."""
     run = Run(store, opening)
     return run.pay(), run.end()
+
+
+def pay(watch, n):
+    """A call through a whole watch. Its write is lost if `n` is negative."""
+    watch.call("pay", {"n": n}, lambda: (n > 0 and LEDGER.add(n)) or "Paid")
 
 
 def budget(store, account=""):

@@ -14,6 +14,7 @@ from citizens_agent.hotz.budget import Settings, Tally
 from citizens_agent.hotz.critic import Clock, Opening
 from citizens_agent.hotz.events import Basis
 from citizens_agent.inbox.inbox import Inbox
+from citizens_agent.inbox.keys import Keys
 from citizens_agent.inbox.server import open_inbox
 from citizens_agent.store import Store, reports
 from citizens_agent.support.i18n import Words
@@ -150,7 +151,7 @@ def test_flags_come_by_cause_with_their_case_labels_quote_and_facts(store, owner
     owner.post(f"flags/{closure}/uphold")
     assert owner.ids("flags=open") == [[other]]
     accounts = {account["check"]: account["budget"] for account in owner.view()["accounts"]}
-    assert accounts["paid"] == {"raised": 3, "upheld": 2, "precision": 2 / 3}
+    assert accounts["paid"] == {"raised": 2, "upheld": 1, "precision": 0.5}
     assert accounts["statements"]["precision"] == 0
 
 
@@ -229,6 +230,16 @@ def test_what_is_broken_and_a_store_that_is_gone_are_told(store, owner):
     assert (status, json.loads(body)["file"]) == (503, str(store.folder / "store.sqlite"))
     (store.folder / "moved").rename(store.folder / "store.sqlite")
     assert reports.summary(store).status == owner.view()["status"] == "watching"
+
+
+def test_a_ticket_buys_a_key_once_and_a_second_use_withdraws_it():
+    keys = Keys()
+    assert keys.exchange("") == keys.exchange(keys.printed) == ""
+    ticket = keys.new_ticket()
+    key = keys.exchange(ticket)
+    assert [keys.admits(each) for each in (key, keys.printed, ticket, "")] == [True, True, False, False]
+    assert [keys.exchange(ticket) for _ in range(2)] == ["", ""]
+    assert [keys.admits(each) for each in (key, keys.printed)] == [False, True]
 
 
 def test_the_command_refuses_a_folder_with_no_store(cli, tmp_path):

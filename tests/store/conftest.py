@@ -2,8 +2,11 @@ from urllib.parse import quote
 
 import pytest
 
+from citizens_agent import Watch
 from citizens_agent.store import Store
+from listener import listening
 from postgres_server import PASSWORD, postgres_server
+from stored_cases import LEDGER
 
 
 @pytest.fixture(scope="session")
@@ -47,3 +50,28 @@ def connect(folder):
 @pytest.fixture
 def store(connect, url):
     return connect(url)
+
+
+@pytest.fixture
+def start(folder):
+    """Each watch that it starts stands for a process of its own. Use `stored_cases.pay` with it."""
+    watches = []
+
+    def start(url=None, **settings):
+        facts = {"paid": lambda n: n in LEDGER}
+        watches.append(
+            Watch({"tools": {"pay": ["paid"]}}, facts=facts, folder=folder, store=url, grace=0, **settings)
+        )
+        return watches[-1]
+
+    yield start
+    LEDGER.clear()
+    for watch in watches:
+        watch.finish()
+        watch._state.store.close()
+
+
+@pytest.fixture
+def listener():
+    with listening() as server:
+        yield server

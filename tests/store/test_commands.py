@@ -8,6 +8,7 @@ import sys
 from dataclasses import replace
 
 import pytest
+from prometheus_client.parser import text_string_to_metric_families
 
 from citizens_agent.hotz.budget import Tally
 from citizens_agent.hotz.events import Basis, Reply, Stop
@@ -65,10 +66,11 @@ def test_status_counts_what_was_withheld_and_what_went_unchecked(cli, store, url
 def test_status_fails_while_the_agent_is_silenced(cli, connect, per_check):
     store = connect()
     flags = [lost_write(store, replace(OPENING, per_check=per_check))[0] for _ in range(4)]
-    assert "3/4" in cli("answer", flags[0], "dismiss").out
+    assert "0/1" in cli("answer", flags[0], "dismiss").out
     result = cli("status")
     assert (result.status, result.out[:8], "16 more" in result.out) == (1, "Silenced", True)
     assert ("paid: precision" in result.out) == per_check
+    assert "Precision: 0/1 (0%). 3 flags have no answer." in result.out
     cli("answer", flags[0], "undo")
     assert cli("status").status == 0
 
@@ -98,11 +100,45 @@ def test_a_database_with_no_store_is_not_given_one(cli, postgres_url, server):
 
 
 def test_the_default_store_is_the_one_here_or_else_the_users(cli, connect, data_folder):
-    lost_write(connect(at=data_folder))
+    users, _ = lost_write(connect(at=data_folder))
     assert cli("status --json").json["cases"] == 1
-    connect()
-    assert cli("status --json").json["cases"] == 0
+    here, _ = lost_write(connect())
+    assert f"add --store {data_folder}" in cli("status").err
+    assert [cli("answer", flag, "dismiss").status for flag in (users, here)] == [0, 0]
+    assert (budget(connect(at=data_folder)), budget(connect())) == ((1, 0), (1, 0))
     assert "Did you mean" in cli("status --store .").complaint
+
+
+def test_precision_counts_only_answers_also_in_the_metrics(cli, connect):
+    def figures():
+        shared = cli("status --json").json["accounts"]["shared"]
+        families = text_string_to_metric_families(cli("status --prometheus").out)
+        samples = {(s.name, *s.labels.values()): s.value for family in families for s in family.samples}
+        assert samples["citizens_agent_flags_shown_total", 'pay "now"'] == 4
+        assert samples.get(("citizens_agent_precision", "shared")) == shared["precision"]
+        return shared["precision"], shared["unanswered"], samples["citizens_agent_healthy",]
+
+    store = connect()
+    run = Run(store, replace(OPENING, lenient=True))
+    flags = [run.pay(tool='pay "now"') for _ in range(4)]
+    run.end()
+    assert figures() == (None, 4, 1)
+    store.take_back(flags[0]), store.answer(flags[1], Reply.UPHOLD), store.answer(flags[2], Reply.DISMISS)
+    assert figures() == (0.5, 1, 1)
+    assert (budget(store), store.record.dismissed) == ((3, 2), {"lacks paid(n=2)"})
+    store.answer(flags[2], Reply.UNDO), store.act(Stop())
+    assert (figures(), store.record.dismissed) == ((1, 2, 0), set())
+
+
+def test_status_finds_damage_in_any_page(cli, connect, folder):
+    store = connect()
+    lost_write(store)
+    store.close()
+    path = folder / "store.sqlite"
+    whole = path.read_bytes()
+    for start in range(0, len(whole), 4096):
+        path.write_bytes(whole[:start] + b"\xa5" * 4096 + whole[start + 4096 :])
+        assert "damaged" in cli("status").complaint
 
 
 def test_flags_lists_each_cause_once_and_keeps_text_as_text(cli, connect):
@@ -149,7 +185,7 @@ def test_follow_prints_new_flags(connect, folder):
 def test_an_answer_by_route_prints_the_folders_budget(cli, store, url, tmp_path):
     (_, route), _ = lost_write(store), lost_write(store)
     where = ["--store", url] if url else []
-    assert "Precision: 1/2" in cli("answer", route, 1, "dismiss", *where).out
+    assert "Precision: 0/1" in cli("answer", route, 1, "dismiss", *where).out
     assert "You can answer: 1" in cli("answer", route, 2, "dismiss", *where).complaint
     assert (budget(store), replay(read_route(route)).tally) == ((2, 1), Tally(1, 0))
     if url:

@@ -9,13 +9,14 @@ from subprocess import PIPE
 import pytest
 
 from citizens_agent import Problem
-from citizens_agent.hotz.events import Resume
+from citizens_agent.hotz.events import Resume, Stop, SwitchRule
 from citizens_agent.store import reports
 from stored_cases import budget
 
 pytestmark = pytest.mark.slow
 
 RELEASED = Path(__file__).parents[1] / "frozen" / "release-1" / "watch-folder"
+RELEASE_1_1 = RELEASED.parents[1] / "release-1.1"
 
 
 @pytest.fixture(autouse=True)
@@ -81,3 +82,50 @@ def test_a_damaged_old_journal_is_left_as_it_is(connect, folder):
     (journal,) = folder.glob("journals/*.jsonl")
     journal.write_text("[]\n")
     assert (journal.name in str(*connect().recover()), journal.read_text()) == (True, "[]\n")
+
+
+def listed(cli, *where):
+    return [
+        (flag["tool"], flag["shown"], flag["answer"]) for flag in cli("flags --json --store", *where).json
+    ]
+
+
+def test_the_hooks_store_of_release_1_1_opens_whole(tmp_path, cli):
+    folder = shutil.copytree(RELEASE_1_1 / "hook-folder", tmp_path / "hooks")
+    flags = cli("flags --json --store", folder).json
+    assert [(flag["shown"], flag["quote"], flag["labels"]["client"]) for flag in flags] == [
+        (True, None, "claude-code"),
+        (True, "I created one-b.py.", "claude-code"),
+        (True, None, "claude-code"),
+    ]
+    status = cli("status --json --store", folder).json
+    assert (status["cases"], status["claims"], status["accounts"]["shared"]["unanswered"]) == (2, 5, 2)
+
+
+def test_a_postgresql_store_of_release_1_1_opens_whole(postgres_url, server, start, cli):
+    server.execute((RELEASE_1_1 / "postgresql.sql").read_text("utf-8") + "reset all;")
+    before = [("pay_fee", True, "uphold"), ("pay_fee", True, None), ("pay_fee", True, "dismiss")]
+    assert listed(cli, postgres_url) == [*before, ("pay_fee", True, None)]
+    watch = start(postgres_url)
+    with watch.join("chat-1") as case:
+        case.end()
+    status = cli("status --json --store", postgres_url).json
+    assert (watch.status, status["open_cases"], status["broken_checks"]) == ("stopped", 0, ["sent"])
+    shared = status["accounts"]["shared"]
+    assert (shared["raised"], shared["precision"], shared["unanswered"]) == (3, 0.5, 1)
+
+
+def test_moving_to_postgresql_keeps_what_was_switched_off(connect, postgres_url):
+    old = connect()
+    old.act(Stop()), old.act(SwitchRule("supported", on=False))
+    record = connect(postgres_url).record
+    assert (record.stopped, record.rules_off) == (True, {"supported"})
+
+
+def test_an_old_budget_is_read_only_once(connect, folder):
+    first = connect()
+    first.close()
+    (folder / "store.sqlite").unlink()
+    again = connect()
+    assert (first.record.stopped, again.record.stopped, again.record_was_lost) == (True, False, True)
+    assert again.record.tallies == {}

@@ -111,6 +111,17 @@ def test_a_recovery_that_fails_is_done_again(connect, monkeypatch):
     assert (verdicts(*store.recover()), leftovers(store)) == (["Contradicted"], [])
 
 
+def test_a_recovery_that_loses_its_database_leaves_no_case_waiting(connect, monkeypatch):
+    store = connect()
+    Run(store).pay()
+    store.buffer.abandon()
+    with monkeypatch.context() as outage:
+        outage.setattr(routes, "ending", lambda _: outage.setattr(store.db, "_begin", fail) or [])
+        with pytest.raises(Problem):
+            store.recover()
+    assert (verdicts(*store.recover()), leftovers(store)) == (["Contradicted"], [])
+
+
 def test_a_case_past_the_size_limit_of_a_route_is_saved_and_counted(connect, monkeypatch):
     monkeypatch.setattr(reader, "MAX_BYTES", 100)
     store = connect()

@@ -4,12 +4,9 @@ import time
 from collections.abc import Iterable
 from typing import Any
 
-from citizens_agent.cli import report
-from citizens_agent.hotz.budget import CHECK, SHARED
-from citizens_agent.hotz.critic import Critic, Opening
-from citizens_agent.hotz.owner_record import OwnerRecord
 from citizens_agent.route.sentences import judgement_sentence
 from citizens_agent.store import StoredFlag
+from citizens_agent.store.reports import Answers, Summary
 from citizens_agent.support.i18n import Words, printable
 
 
@@ -29,6 +26,8 @@ def flag_json(words: Words, flag: StoredFlag) -> dict[str, Any]:
         "rule": judgement.rule,
         "answer": flag.answer,
         "upheld": flag.upheld,
+        "taken_back": flag.taken_back,
+        "delivered": flag.delivered,
         "text": judgement_sentence(words, judgement, flag.statement),
         "quote": flag.statement and flag.statement.quote,
         "cites": judgement.cites,
@@ -54,23 +53,23 @@ def flag_lines(words: Words, flags: Iterable[StoredFlag]) -> list[str]:
     return lines
 
 
-def budget_lines(words: Words, record: OwnerRecord, accounts: Iterable[str]) -> list[str]:
-    """For each account its precision, and whether it may interrupt or what would let it."""
-    lines = []
+def precision_lines(words: Words, found: Summary, accounts: Iterable[str]) -> list[str]:
+    """For each account its precision, and if it is silenced, what would end that."""
+    lines, record = [], found.record
     for account in accounts:
-        tally = record.tally(account)
-        precision = report.precision_text(words, tally, record.settings.threshold)
-        if account == SHARED:
-            critic = Critic(Opening(record.settings, tally, record.rules_off, record.stopped))
-            lines += [
-                words("store.account.shared", precision=precision),
-                report.budget_lines(words, critic)[-1],
-            ]
-            continue
-        name = account.removeprefix(CHECK) if account.startswith(CHECK) else words("store.account.statements")
-        more = tally.upholds_to_reach(record.settings.threshold)
-        state = "heard" if record.status(account) != "silenced" else "silenced" if more else "out-of-reach"
-        lines.append(words(f"store.account.{state}", name=name, precision=precision, count=more or 0))
+        answers, (kind, _, name) = found.answers.get(account, Answers()), account.partition(":")
+        tally = answers.tally
+        share = words("cli.share", part=tally.upheld, whole=tally.raised, share=tally.precision, threshold=0)
+        precision = share if tally.raised else words("store.precision.unknown")
+        parts = [words(f"store.account.{kind or 'shared'}", name=name, precision=precision)]
+        if answers.unanswered:
+            parts.append(words("store.account.unanswered", count=answers.unanswered))
+        if account in record.silenced():
+            more = record.tally(account).upholds_to_reach(record.settings.threshold)
+            parts.append(
+                words("store.account.silenced" if more else "store.account.out-of-reach", count=more)
+            )
+        lines.append(" ".join(parts))
     return lines
 
 
@@ -79,8 +78,10 @@ def _flag_line(words: Words, flag: StoredFlag) -> str:
     marks = [words("store.flag.shown" if judgement.shown else "store.flag.withheld", rule=judgement.rule)]
     if flag.answer:
         marks.append(words(f"store.flag.{flag.answer}"))
-    elif flag.upheld is False:
+    elif flag.taken_back:
         marks.append(words("store.flag.false-alarm"))
+    if flag.delivered is False:
+        marks[0] = words("store.flag.undelivered")
     return (
         f"{printable(flag.id)}  {judgement_sentence(words, judgement, flag.statement)}  [{', '.join(marks)}]"
     )

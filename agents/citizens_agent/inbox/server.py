@@ -2,6 +2,7 @@
 
     GET  /api/view?flags=LIST&flags_before=SEQ&log_before=SEQ&seen=REVISION
     POST /api/stop, /api/resume, /api/flags/ID/REPLY
+    POST /api/key, with a ticket in place of the key
 
 The key is after the `#` of the printed address, which no browser sends or puts in a Referer. The page
 passes it in a header. A cookie would go to every port of this computer, and with other sites' requests.
@@ -9,7 +10,6 @@ passes it in a header. A cookie would go to every port of this computer, and wit
 
 import json
 import re
-import secrets
 from functools import partial
 from http import HTTPStatus
 from typing import Any
@@ -17,6 +17,7 @@ from urllib.parse import parse_qsl, unquote
 
 from citizens_agent.hotz.events import Reply, Resume, Stop
 from citizens_agent.inbox.inbox import Inbox
+from citizens_agent.inbox.keys import Keys
 from citizens_agent.inbox.view import LISTS, Json, Selection
 from citizens_agent.site.archives import Files
 from citizens_agent.site.build import online_only
@@ -35,17 +36,17 @@ _HEADERS = {
 }
 
 
-def open_inbox(files: Files, inbox: Inbox, port: int) -> tuple[Server, str]:
-    """A server that is listening, and the owner's address. The key is new, and is kept nowhere else."""
-    key = secrets.token_urlsafe(32)
+def open_inbox(files: Files, inbox: Inbox, port: int, keys: Keys | None = None) -> tuple[Server, str]:
+    """A server that is listening, and the owner's address."""
+    keys = keys or Keys()
     # An offline copy could answer in place of a newer page, and has no use without the server.
-    server = listen(online_only(files), port, partial(_Handler, inbox, key))
-    return server, f"{server.url}?view=inbox#key={key}"
+    server = listen(online_only(files), port, partial(_Handler, inbox, keys))
+    return server, f"{server.url}?view=inbox#key={keys.printed}"
 
 
 class _Handler(Handler):
-    def __init__(self, inbox: Inbox, key: str, *args: Any) -> None:
-        self._inbox, self._key = inbox, key
+    def __init__(self, inbox: Inbox, keys: Keys, *args: Any) -> None:
+        self._inbox, self._keys = inbox, keys
         super().__init__(*args)
 
     def do_GET(self) -> None:
@@ -69,6 +70,9 @@ class _Handler(Handler):
 
     def do_POST(self) -> None:
         self.close_connection = True  # no request has a body, so one that comes is not read
+        if self.path == "/api/key":
+            key = self._is_from_here() and self._keys.exchange(self._given())
+            return self._send(HTTPStatus.OK, {"key": key}) if key else self._send(HTTPStatus.FORBIDDEN)
         act = _SWITCH.get(self.path.partition("?")[0])
         if not self._is_owner():
             if act is not None:
@@ -99,8 +103,11 @@ class _Handler(Handler):
         return host in (HOST + port, f"localhost{port}") and self.headers.get("Origin", own) == own
 
     def _is_owner(self) -> bool:
-        given = str(self.headers.get("Authorization", "")).encode(errors="replace")
-        return self._is_from_here() and secrets.compare_digest(given, f"Bearer {self._key}".encode())
+        return self._is_from_here() and self._keys.admits(self._given())
+
+    def _given(self) -> str:
+        scheme, _, given = str(self.headers.get("Authorization", "")).partition(" ")
+        return given if scheme == "Bearer" else ""
 
     def _send(self, status: HTTPStatus, value: Json | None = None) -> None:
         data = json.dumps(value, separators=(",", ":"), default=str).encode()

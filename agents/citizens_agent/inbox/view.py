@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from citizens_agent.bridge import views
 from citizens_agent.bridge.to_view import budget_view, statement_view, voice_view
-from citizens_agent.hotz.budget import CHECK, SHARED, STATEMENTS
 from citizens_agent.hotz.explain import explain, facts_named
 from citizens_agent.store import Store, StoredFlag, cases, reports
 from citizens_agent.store.encoding import Entry
@@ -45,13 +44,14 @@ def inbox_view(store: Store, selection: Selection) -> Json:
             "store": store.name,
             "status": found.status,
             "voice": voice_view(found.record, ()),
-            "per_check": found.per_check,
+            "per_check": found.record.per_check,
             "accounts": _accounts(found),
             "totals": {
                 "cases": sum(found.cases_by_day.values()),
                 "open": found.open_cases,
                 **asdict(found.total),
             },
+            "backlog": found.backlog._asdict(),
             "last_judged": reports.last_judged(store),
             "flags": _flags(store, selection),
             "newest": _cause(newest[0], shown=True) if newest else None,
@@ -68,25 +68,27 @@ def inbox_view(store: Store, selection: Selection) -> Json:
 
 
 def _accounts(found: Summary) -> list[Json]:
-    record, deciding, silenced = found.record, found.accounts, found.silenced
+    record = found.record
     return [
         {
-            "kind": {SHARED: "shared", STATEMENTS: "statements"}.get(account, "check"),
-            "check": account.removeprefix(CHECK),
-            "budget": budget_view(record.tally(account)),
-            "decides": account in deciding,
-            "warming_up": record.tally(account).raised < record.settings.warmup,
-            "silenced": account in silenced,
+            "kind": account.partition(":")[0] or "shared",
+            "check": account.partition(":")[2],
+            "budget": budget_view(answers.tally),
+            "unanswered": answers.unanswered,
+            "silenced": account in record.silenced(),
             "upholds_needed": record.tally(account).upholds_to_reach(record.settings.threshold),
         }
-        for account in sorted({SHARED, *record.tallies})
+        for account, answers in found.answers.items()
     ]
 
 
 def _flags(store: Store, selection: Selection) -> Json:
     which = LISTS[selection.flags]
     causes = reports.causes(store, _CAUSES + 1, before=selection.flags_before, **which)
-    page = [_cause(flags, **which) for flags in causes[:_CAUSES]]
+    page = [
+        _cause(flags, **which) | {"receipt": reports.receipt_of(store, flags[0].case)}
+        for flags in causes[:_CAUSES]
+    ]
     return {"items": page, "earlier": page[-1]["seq"] if len(causes) > _CAUSES else None}
 
 
@@ -142,8 +144,7 @@ def _item(case: str, stored: Entry, flag: StoredFlag | None) -> Json:
 
 
 def _state(flag: StoredFlag) -> views.FlagStateView:
-    false_alarm = flag.answer is None and flag.upheld is False
-    return {"reply": flag.answer, "upheld": flag.upheld, "false_alarm": false_alarm}
+    return {"reply": flag.answer, "upheld": flag.upheld, "false_alarm": flag.taken_back and not flag.answer}
 
 
 def _notes(store: Store) -> list[Json]:

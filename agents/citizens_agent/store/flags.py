@@ -9,11 +9,14 @@ from citizens_agent.hotz.budget import NO_FLAGS, Tally
 from citizens_agent.hotz.causes import cause_of
 from citizens_agent.hotz.critic import Critic, Judgement, accounts_of
 from citizens_agent.hotz.events import Answer, Reply, Statement
+from citizens_agent.hotz.evidence import evidence_of
 from citizens_agent.store import outbox
 from citizens_agent.store.database import Database
 from citizens_agent.store.encoding import Entry, encode, entries_line, read_entries
 
 UNANSWERED = "unanswered"  # the standing of a flag that was shown; that of an answered one is its answer
+
+_MOST_DISMISSED = 1000
 
 
 class StoredFlag(NamedTuple):
@@ -83,6 +86,17 @@ def answer(db: Database, flag: StoredFlag, reply: Reply) -> None:
     db.run("update flags set answer = ?, unrouted = 1 where id = ?", str(reply), flag.id)
     recount(db, "id = ?", flag.id)
     outbox.drop(db, flag.id)
+    if Reply.DISMISS in (reply, flag.answer):
+        note_dismissals(db)
+
+
+def note_dismissals(db: Database) -> None:
+    """Keep the evidence of the latest dismissed flags where the owner's record is read from."""
+    rows = db.rows(
+        "select body from flags where answer = 'dismiss' order by seq desc limit ?", _MOST_DISMISSED
+    )
+    entries = (read_entries(body)[0] for (body,) in rows)
+    db.set("dismissed", encode(sorted({text for _, j, said in entries for text in evidence_of(j, said)})))
 
 
 def take_back(db: Database, flag_id: str) -> None:

@@ -22,8 +22,15 @@ _POSTGRESQL = re.compile(r"postgres(ql)?(\+\w+)?://", re.IGNORECASE)
 
 def default_folder() -> Path:
     """`.citizens-agent` here if that exists, else the user's data folder."""
-    if Path(FOLDER).is_dir():
-        return Path(FOLDER)
+    return Path(FOLDER) if Path(FOLDER).is_dir() else _users_folder()
+
+
+def other_default_folder() -> Path | None:
+    """The user's data folder, if it holds a store that the folder here stands in front of."""
+    return users if Path(FOLDER).is_dir() and ((users := _users_folder()) / DATABASE).exists() else None
+
+
+def _users_folder() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("citizens-agent", appauthor=False)

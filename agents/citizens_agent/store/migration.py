@@ -104,6 +104,7 @@ def _migrate(db: Database, folder: Path) -> bool:
                 record.act(db, Stop())
             notices.add(db, "store.notice.migrated", {"count": len(paths), "folder": folder})
             db.set(mark, "yes")
+        flags.note_dismissals(db)
         db.set("migrated", "yes")
     for pattern in (".*.tmp", f"{ROUTES}/.*.tmp"):  # left by kills
         for stray in folder.glob(pattern):

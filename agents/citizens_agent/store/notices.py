@@ -61,8 +61,13 @@ def latest(db: Database, limit: int) -> list[StoredNotice]:
     return [StoredNotice(at, message, subject, json.loads(body)) for at, message, subject, body in rows]
 
 
-def total(db: Database, key: str, since: float = 0) -> int:
-    return int(db.row("select count(*) from notices where message = ? and at > ?", key, since)[0])
+def total(db: Database, key: str) -> int:
+    return int(db.row("select count(*) from notices where message = ?", key)[0])
+
+
+def last_given(db: Database, key: str) -> float | None:
+    at: float | None = db.row("select max(at) from notices where message = ?", key)[0]
+    return at
 
 
 def set_broken(db: Database, check: str, reason: str | None) -> None:

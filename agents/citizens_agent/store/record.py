@@ -1,7 +1,7 @@
 """The owner's record in the database. Its rules are in `hotz/owner_record.py`."""
 
 import json
-from dataclasses import replace
+from functools import lru_cache
 
 from citizens_agent.hotz.budget import Settings, Tally
 from citizens_agent.hotz.critic import Opening
@@ -11,18 +11,37 @@ from citizens_agent.store.database import Database
 from citizens_agent.store.encoding import encode
 from citizens_agent.support.problem import Problem
 
+_BUDGETS = ("shared", "per-check", "shared, lenient", "per-check, lenient")  # of the case that opened last
+
 
 def read(db: Database) -> OwnerRecord:
     rows = db.rows("select account, raised, upheld from tallies where raised > 0 order by account")
-    record = OwnerRecord(tallies={account: Tally(raised, upheld) for account, raised, upheld in rows})
-    if not (line := db.get("owner")):
-        return record
+    meta = dict(db.rows("select name, value from meta where name in ('owner', 'budget', 'dismissed')"))
+    budget = meta.get("budget", "")
     try:
-        owner = json.loads(line)
-        settings, rules_off = Settings(**owner["settings"]), frozenset(owner["rules_off"])
-        return replace(record, settings=settings, rules_off=rules_off, stopped=owner["stopped"])
+        return OwnerRecord(
+            *_switches(meta.get("owner", "")),
+            tallies={account: Tally(raised, upheld) for account, raised, upheld in rows},
+            per_check=budget.startswith("per-check"),
+            lenient=budget.endswith("lenient"),
+            dismissed=_evidence(meta.get("dismissed", "[]")),
+            graces=dict(db.rows("select name, seconds from graces")),
+        )
     except (ValueError, TypeError, KeyError):
-        raise Problem("store-damaged", file=db.name, detail="meta.owner") from None
+        raise Problem("store-damaged", file=db.name, detail="meta") from None
+
+
+@lru_cache(4)
+def _switches(line: str) -> tuple[Settings, frozenset[str], bool]:
+    if not line:
+        return Settings(), frozenset(), False
+    owner = json.loads(line)
+    return Settings(**owner["settings"]), frozenset(owner["rules_off"]), owner["stopped"]
+
+
+@lru_cache(4)
+def _evidence(line: str) -> frozenset[str]:
+    return frozenset(json.loads(line))
 
 
 def act(db: Database, act: Act) -> None:
@@ -31,14 +50,9 @@ def act(db: Database, act: Act) -> None:
     db.set("owner", encode({"settings": settings, "rules_off": record.rules_off, "stopped": record.stopped}))
 
 
-def is_per_check(db: Database) -> bool:
-    """Whether the last case that was opened had a budget for each check."""
-    return db.get("budget") == "per-check"
-
-
 def note_budget(db: Database, opening: Opening) -> None:
-    if is_per_check(db) != opening.per_check:
-        db.set("budget", "per-check" if opening.per_check else "shared")
+    if db.get("budget") != (budget := _BUDGETS[opening.per_check + 2 * opening.lenient]):
+        db.set("budget", budget)
 
 
 def lengthen_grace(db: Database, check: str, seconds: float) -> None:

@@ -90,6 +90,9 @@ def _take_in(db: Database, path: Path, outcomes: list[Path | Problem]) -> bool:
         journal.unmark(BEHIND)
         journal.unmark(TORN)
         journal.finish()
+    except Problem:
+        journal.mark(BEHIND)
+        raise
     finally:
         journal.close()
     return True
@@ -147,7 +150,9 @@ def _end_all(home: Home, case_ids: list[str]) -> list[Path | Problem]:
                 outcomes.append(problem)
                 if home.db.away:
                     break
-        if not any(isinstance(outcome, Problem) for outcome in outcomes):
+        if any(isinstance(outcome, Problem) for outcome in outcomes):
+            journal.mark(BEHIND)
+        else:
             journal.finish()
     finally:
         journal.close()

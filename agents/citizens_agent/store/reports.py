@@ -1,25 +1,28 @@
 """What `status`, `flags` and an inbox show. Each reads sums kept up to date, or one page by an index."""
 
 import json
+import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from citizens_agent.hotz.budget import CHECK, SHARED, STATEMENTS
+from citizens_agent.hotz.budget import SHARED, Tally
+from citizens_agent.hotz.events import Reply
 from citizens_agent.hotz.judge import Verdict
 from citizens_agent.hotz.owner_record import OwnerRecord
 from citizens_agent.hotz.rules import RULES
-from citizens_agent.store import cases, flags, notices
+from citizens_agent.store import cases, flags, notices, outbox
 from citizens_agent.store.encoding import Entry, read_entries
 from citizens_agent.store.flags import StoredFlag
+from citizens_agent.store.journal import BEHIND, TORN
 from citizens_agent.store.notices import BrokenCheck, StoredNotice
-from citizens_agent.store.record import is_per_check
 from citizens_agent.store.store import Store
 
 REFUSED = "store.notice.refused"  # an act that was not the owner's
 
 _OPEN = "coalesce(f.answer, 'undo') = 'undo'"
+_LOSS_LASTS = 86400  # seconds for which a loss keeps the store from passing as healthy
 _END = 2**62  # past every `seq`
 
 
@@ -33,10 +36,32 @@ class Counts:
     unchecked: int = 0
 
 
+class Answers(NamedTuple):
+    """What the owner has said of an account's flags. Only these count as its precision."""
+
+    upheld: int = 0
+    dismissed: int = 0
+    unanswered: int = 0  # of those that were shown
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(self.upheld + self.dismissed, self.upheld)
+
+
+class Backlog(NamedTuple):
+    """What has not reached the store or the owner."""
+
+    unsaved: bool  # some process of this folder could not write to the database
+    lost_at: float | None  # when something could last be saved nowhere, if that was lately
+    undelivered_flags: int
+    undelivered_notices: int
+
+
 @dataclass(slots=True)
 class Summary:
     record: OwnerRecord
-    per_check: bool
+    answers: dict[str, Answers]  # for every account
+    backlog: Backlog
     cases_by_day: dict[str, int]
     open_cases: int
     broken_checks: list[BrokenCheck]
@@ -49,18 +74,13 @@ class Summary:
     unchecked_by_cause: Counter[tuple[str, str]] = field(default_factory=Counter)  # by tool and reason
 
     @property
-    def accounts(self) -> list[str]:
-        """Those that decide whether a flag is shown."""
-        return deciding_accounts(self.record, self.per_check)
-
-    @property
-    def silenced(self) -> list[str]:
-        return [account for account in self.accounts if self.record.status(account) == "silenced"]
-
-    @property
     def status(self) -> str:
         """`silenced` as soon as any account is: some flags are then being withheld."""
-        return "stopped" if self.record.stopped else "silenced" if self.silenced else "watching"
+        return "stopped" if self.record.stopped else "silenced" if self.record.silenced() else "watching"
+
+    @property
+    def is_healthy(self) -> bool:
+        return self.status == "watching" and not (self.broken_checks or any(self.backlog))
 
 
 class LogEntry(NamedTuple):
@@ -69,18 +89,14 @@ class LogEntry(NamedTuple):
     entry: Entry
 
 
-def deciding_accounts(record: OwnerRecord, per_check: bool) -> list[str]:
-    of_calls = [account for account in record.tallies if account.startswith(CHECK)] if per_check else [SHARED]
-    return [*of_calls, *({STATEMENTS} & record.tallies.keys())]
-
-
 def summary(store: Store, most_notices: int = 20) -> Summary:
     db = store.db
     with db.reading():
         store.refresh()
         result = Summary(
             store.record,
-            is_per_check(db),
+            _answers(store),
+            _backlog(store),
             dict(db.rows("select day, cases from days order by day")),
             db.row("select count(*) from cases where state = 'open'")[0],
             notices.broken_checks(db),
@@ -103,6 +119,29 @@ def summary(store: Store, most_notices: int = 20) -> Summary:
         if unchecked:
             result.unchecked_by_cause[tool, reason] += total
     return result
+
+
+def _answers(store: Store) -> dict[str, Answers]:
+    rows = store.db.rows("select account, standing, total from answers where total > 0")
+    totals = {(account, standing): total for account, standing, total in rows}
+    standings = (Reply.UPHOLD, Reply.DISMISS, flags.UNANSWERED)
+    return {
+        account: Answers(*(totals.get((account, standing), 0) for standing in standings))
+        for account in sorted({SHARED, *store.record.tallies, *(row[0] for row in rows)})
+    }
+
+
+def _backlog(store: Store) -> Backlog:
+    marks = (mark for what in (BEHIND, TORN) for mark in store.journals.glob(f"*.{what}"))
+    lost_at = notices.last_given(store.db, notices.LOST)
+    lately = lost_at if lost_at and lost_at > time.time() - _LOSS_LASTS else None
+    return Backlog(bool(store.folder) and any(marks), lately, *outbox.overdue(store.db))
+
+
+def receipt_of(store: Store, case_id: str) -> dict[str, Any] | None:
+    with store.db.reading():
+        row = store.db.row("select receipt from cases where id = ? and receipt != ''", case_id)
+    return json.loads(row[0]) if row else None
 
 
 def flags_after(store: Store, seq: int, limit: int, *, only_open: bool = False) -> list[StoredFlag]:

@@ -86,6 +86,7 @@ alter table flags add column standing text;
 update flags set shown = 1
     where body like '%"Contradicted","flag",%' or body like '%"Contradicted","unfiltered",%';
 update flags set taken_back = 1, unanswered = null where unanswered = 0;
+create index dismissed_flags on flags (seq) where answer = 'dismiss';
 
 -- How many flags the owner upheld, dismissed, or was shown and has not answered. Pruning leaves them.
 create table answers (account text, standing text, total bigint not null, primary key (account, standing));

@@ -22,6 +22,7 @@ def prepare(db: Database, *, create: bool) -> None:
                     db.run(statement)
             if version == 1:
                 flags.recount(db, "true")
+                flags.note_dismissals(db)
             db.set("version", str(schema.VERSION))
 
 

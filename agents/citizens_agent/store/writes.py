@@ -32,7 +32,6 @@ _BY_NAME: dict[str, Callable[..., object]] = {
     "take-back": flags.take_back,
     "delivered": outbox.mark_delivered,
     "failed": outbox.mark_failed,
-    "hold": outbox.hold,
 }
 
 

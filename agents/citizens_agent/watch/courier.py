@@ -9,7 +9,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from math import inf
@@ -130,12 +130,14 @@ class Courier:
             time.sleep(0.01)
 
     def let_go(self) -> None:
-        """Leave what is still held to the next process."""
+        """Leave what is still held to the next process. If the store cannot be told, the leases run out."""
+        db = self._store.db
         for channel in self._channels.values():
-            if held := list(channel.held):
-                hangs = channel.at_work.locked() and self._notices.across_processes
-                self._store.buffer.add_write(("hold", channel.name, held, _AFTER_A_HANG if hangs else 0))
-                channel.held.clear()
+            held, channel.held = list(channel.held), {}
+            hangs = channel.at_work.locked() and self._notices.across_processes
+            if held:
+                with suppress(Problem), db.briefly(), db.writing():
+                    outbox.hold(db, channel.name, held, _AFTER_A_HANG if hangs else 0)
 
     def _send_notice(self, channels: Sequence[str], post: Post) -> None:
         for name in channels:

@@ -44,7 +44,7 @@ class Keeper:
         self._due = inf  # of the next round; less than any time while one runs
         self._recover_at = time.monotonic() + _RECOVER_EVERY
         self._failing_since: float | None = None
-        self._told_failing = False
+        self._told_failing = self._is_finished = False
         self._courier.reset()
 
     def start(self) -> None:
@@ -64,12 +64,13 @@ class Keeper:
     def keep_going(self, *, case_is_open: bool = False) -> None:
         """An idle watch looks too, if it could not do so at once when a case opens, or has a channel."""
         store = self._store
+        self._is_finished &= not case_is_open
         if case_is_open or store.buffer.open or not store.buffer.is_saved or self._courier.is_busy:
             _busy.add(self)
             self._plan(_BUSY_ROUND)
             return
         _busy.discard(self)
-        if store.channels or store.db.away or not store.db.is_local:
+        if not self._is_finished and (store.channels or store.db.away or not store.db.is_local):
             self._plan(_IDLE_ROUND)
 
     def sync(self) -> bool:
@@ -101,12 +102,13 @@ class Keeper:
         """Before an exit. Whether all that was recorded is in the database, or in a journal."""
         buffer = self._store.buffer
         self._courier.wait(_LAST_MESSAGES)
-        self._courier.let_go()
+        self._is_finished = True
         if not buffer.is_saved and not self.sync():
             self._courier.wait(BRIEFLY)
         if not (is_kept := buffer.leave()):
             self._notices.tell("lost")
             self._courier.wait(_LAST_MESSAGES)
+        self._courier.let_go()
         return is_kept
 
     def _plan(self, pause: float) -> None:
@@ -134,7 +136,7 @@ class Keeper:
             with self._notices.guard:
                 is_saved = self.sync()
                 cases_are_open = bool(self._heard())
-                if is_saved:
+                if is_saved and not self._is_finished:
                     self._tend(
                         may_recover=self in _busy or bool(self._store.channels) or not self._recover_at
                     )

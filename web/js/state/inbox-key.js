@@ -9,11 +9,23 @@ const isLoopback = ["127.0.0.1", "localhost"].includes(location.hostname);
 
 export const key = signal(isLoopback ? readKey() : "");
 
+// The address that the command opens holds a ticket instead, which the server exchanges for a key once.
+const ticket = /^#ticket=([\w-]+)/.exec(location.hash)?.[1];
+if (isLoopback && ticket) exchange(ticket);
+
 // A new address that is pasted over this page may differ only after the #.
 if (isLoopback) {
   addEventListener("hashchange", ({ newURL }) => {
     key.value = readKey(new URL(newURL).hash) || key.value;
   });
+}
+
+/** @param {string} ticket */
+async function exchange(ticket) {
+  history.replaceState(history.state, "", location.pathname + location.search);
+  const headers = { Authorization: `Bearer ${ticket}` };
+  const response = await fetch("/api/key", { method: "POST", headers }).catch(() => null);
+  if (response?.ok) key.value = readKey(`#key=${(await response.json()).key}`);
 }
 
 function readKey(hash = location.hash) {

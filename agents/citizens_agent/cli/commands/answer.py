@@ -38,10 +38,22 @@ def command(words: Words, arguments: tuple[str, ...], where: str | None) -> int:
             raise Problem("missing-argument", name="N")
         case (flag_id, reply):
             answer = _reply(reply)
-            return _in_store(words, open_store(words, where), flag_id, answer)
+            return _in_store(words, _store_of(words, where, flag_id), flag_id, answer)
         case ():
             raise Problem("missing-argument", name="FLAG_ID")
     raise Problem("usage", command="citizens-agent answer")
+
+
+def _store_of(words: Words, where: str | None, flag_id: str) -> Store:
+    """A flag of the hooks is in the user's store, also where a project has one of its own."""
+    if where is not None or not (other := location.other_default_folder()):
+        return open_store(words, where)
+    here = open_store(words, location.FOLDER)
+    try:
+        here.flag(flag_id)
+    except Problem:
+        return open_store(words, str(other))
+    return here
 
 
 def _by_route(words: Words, path: Path, n: int, reply: Reply, where: str | None) -> int:
@@ -61,11 +73,11 @@ def _by_route(words: Words, path: Path, n: int, reply: Reply, where: str | None)
 
 def _in_store(words: Words, store: Store, flag_id: str, reply: Reply) -> int:
     flag = store.answer(flag_id, reply)
-    deciding = reports.summary(store).accounts
+    found = reports.summary(store)
     click.echo(report.judgement_line(words, flag.judgement, flag.statement))
     click.echo(words(f"cli.answered.{reply}", n=flag.judgement.n))
-    for line in store_report.budget_lines(words, store.record, (a for a in deciding if a in flag.accounts)):
-        click.echo(line)
+    accounts = [account for account in found.record.deciding() if account in flag.accounts]
+    click.echo("\n".join(store_report.precision_lines(words, found, accounts or flag.accounts[:1])))
     return 0
 
 

@@ -25,6 +25,7 @@ export function Panel({ view }) {
     { "aria-labelledby": "citizen-title", "data-status": status },
     h(Who, { status }),
     h("p.voice", { "data-testid": "voice" }, stateText(view)),
+    backlogTexts(view.backlog).map(warning),
     broken.length > 0 &&
       warning(t("inbox.broken", { count: broken.length, names: broken.map(({ name }) => name) })),
     totals.claims > 0 && totals.claims === totals.unchecked && warning(t("store.status.nothing-checked")),
@@ -64,7 +65,7 @@ export function Precision({ view: { accounts, voice } }) {
     "section.card",
     { "aria-labelledby": "precision-title" },
     h("h2", { id: "precision-title" }, t("precision.name")),
-    h("small", null, t("precision.hint"), " ", t("inbox.no-recall")),
+    h("small", null, t("inbox.precision"), " ", t("inbox.no-recall")),
     accounts.map((account) =>
       h(AccountMeter, { key: account.kind + account.check, account, threshold: voice.threshold }),
     ),
@@ -114,18 +115,18 @@ function stateText({ status, voice, per_check, accounts }) {
 }
 
 /** @param {Account} account */
-const accountName = ({ kind, check }) => (kind === "check" ? check : t(`inbox.account.${kind}`));
+const accountName = ({ kind, check }) => (kind === "check" ? check : t(`inbox.account.${kind}`, { name: check }));
 
-/** The threshold is named only where it applies. @param {Account} account */
-function figuresKey({ budget, decides, warming_up }) {
-  if (!decides) return "inbox.figures";
-  if (!budget.raised) return "precision.no-figures";
-  return warming_up ? "inbox.figures.warming-up" : "precision.figures";
-}
+/** What has not reached the store or the owner. @param {InboxView["backlog"]} backlog */
+const backlogTexts = ({ lost_at, unsaved, undelivered_flags }) => [
+  ...(lost_at ? [t("store.status.lost", { time: dateText(lost_at) })] : []),
+  ...(unsaved ? [t("store.status.unsaved")] : []),
+  ...(undelivered_flags ? [t("store.status.undelivered", { count: undelivered_flags })] : []),
+];
 
 /** @param {{account: Account, threshold: number}} props */
 function AccountMeter({ account, threshold }) {
-  const { kind, budget, decides, silenced, upholds_needed: count } = account;
+  const { kind, budget, unanswered, silenced, upholds_needed: count } = account;
   const testId = kind === "shared" ? "precision" : "account";
   return h(
     "div.meter",
@@ -133,14 +134,16 @@ function AccountMeter({ account, threshold }) {
     h("span.name", null, accountName(account)),
     h(
       "b",
-      { class: !budget.raised && "wordy", "data-testid": testId, "data-value": budget.precision },
+      { class: !budget.raised && "wordy", "data-testid": testId, "data-value": budget.raised ? budget.precision : "" },
       precisionText(budget, threshold),
     ),
-    h(Bar, { value: budget.raised ? budget.precision : 0, mark: decides ? threshold : undefined }),
+    h(Bar, { value: budget.raised ? budget.precision : 0 }),
     h(
       "small.figures",
       null,
-      t(figuresKey(account), { upheld: budget.upheld, count: budget.raised, threshold }),
+      budget.raised > 0 && t("inbox.figures", { upheld: budget.upheld, count: budget.raised }),
+      " ",
+      unanswered > 0 && t("store.account.unanswered", { count: unanswered }),
     ),
     silenced && h("small.aside", null, count ? t("inbox.to-uphold", { count }) : t("inbox.out-of-reach")),
   );

@@ -11,11 +11,10 @@
 
 /**
  * @typedef {object} Account
- * @property {"shared" | "check" | "statements"} kind
+ * @property {"shared" | "check" | "statements" | "rule"} kind
  * @property {string} check
- * @property {Budget} budget
- * @property {boolean} decides whether its precision can hide a flag
- * @property {boolean} warming_up
+ * @property {Budget} budget of the flags that the owner has answered
+ * @property {number} unanswered
  * @property {boolean} silenced
  * @property {number | null} upholds_needed
  */
@@ -29,6 +28,7 @@
  * @property {boolean} per_check
  * @property {Account[]} accounts
  * @property {Record<"cases" | "open" | "claims" | "shown" | "withheld" | "unchecked", number>} totals
+ * @property {{unsaved: boolean, lost_at: number | null, undelivered_flags: number}} backlog
  * @property {number | null} last_judged
  * @property {{items: Cause[], earlier: number | null}} flags `earlier` is where the next page starts
  * @property {Cause | null} newest the last cause with a flag that was shown, whatever page is open
