@@ -102,7 +102,8 @@ def test_the_hooks_store_of_release_1_1_opens_whole(tmp_path, cli):
     assert (status["cases"], status["claims"], status["accounts"]["shared"]["unanswered"]) == (2, 5, 2)
 
 
-def test_a_postgresql_store_of_release_1_1_opens_whole(postgres_url, server, start, cli):
+def test_a_postgresql_store_of_release_1_1_opens_whole(postgres_url, server, start, cli, folder):
+    shutil.rmtree(folder)
     server.execute((RELEASE_1_1 / "postgresql.sql").read_text("utf-8") + "reset all;")
     before = [("pay_fee", True, "uphold"), ("pay_fee", True, None), ("pay_fee", True, "dismiss")]
     assert listed(cli, postgres_url) == [*before, ("pay_fee", True, None)]

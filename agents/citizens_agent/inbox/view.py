@@ -72,7 +72,7 @@ def _accounts(found: Summary) -> list[Json]:
     return [
         {
             "kind": account.partition(":")[0] or "shared",
-            "check": account.partition(":")[2],
+            "check": account.partition(":")[2] or account,
             "budget": budget_view(answers.tally),
             "unanswered": answers.unanswered,
             "silenced": account in record.silenced(),

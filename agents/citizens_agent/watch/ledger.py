@@ -21,7 +21,7 @@ from citizens_agent.hotz.owner_record import OwnerRecord
 from citizens_agent.store import StoredCase, ending
 from citizens_agent.support.problem import Problem
 from citizens_agent.watch import handover
-from citizens_agent.watch.lifecycle import AT_WORK, CLOSING, ENDED, OPEN, Lifecycle
+from citizens_agent.watch.lifecycle import AT_WORK, CLOSING, ENDED, Lifecycle
 from citizens_agent.watch.ordering import Ordering
 from citizens_agent.watch.state import WatchState
 
@@ -52,6 +52,7 @@ class Ledger:
         self.numbers: dict[str, int] = {}  # of the claims, by the id that a call was given from outside
         self._state, self._hear = state, hear
         self._events: list[Event] = []
+        self._closed_elsewhere = False
         self._record: OwnerRecord | None = None
         self._opened = time.monotonic() - max(time.time() - stored.opened, 0)
         self._takes_turns, self._turn_lock = stored.shared, threading.Lock()
@@ -158,6 +159,7 @@ class Ledger:
             if not saved:
                 return
             handover.load(self.ordering, saved, state.check_set)
+            self._closed_elsewhere = saved["closed"]
             if saved["closed"]:
                 self.life.move(CLOSING)
             self.parameters = saved["given"] | self.parameters
@@ -172,7 +174,7 @@ class Ledger:
         given = without_secrets({name: simple(value) for name, value in self.parameters.items()}, private)
         with self.lock:
             return handover.dump(self.ordering) | {
-                "closed": self.life.phase is not OPEN,
+                "closed": self._closed_elsewhere or self.life.phase is CLOSING,  # leaving closes nothing
                 "key": check_set.key.hex(),
                 "given": {name: value for name, value in given.items() if isinstance(value, Value)},
                 "learnt": self.learnt.dump(private),

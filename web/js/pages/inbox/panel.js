@@ -115,7 +115,8 @@ function stateText({ status, voice, per_check, accounts }) {
 }
 
 /** @param {Account} account */
-const accountName = ({ kind, check }) => (kind === "check" ? check : t(`inbox.account.${kind}`, { name: check }));
+const accountName = ({ kind, check }) =>
+  kind === "check" ? check : t(`inbox.account.${kind}`, { name: check });
 
 /** What has not reached the store or the owner. @param {InboxView["backlog"]} backlog */
 const backlogTexts = ({ lost_at, unsaved, undelivered_flags }) => [
@@ -134,7 +135,11 @@ function AccountMeter({ account, threshold }) {
     h("span.name", null, accountName(account)),
     h(
       "b",
-      { class: !budget.raised && "wordy", "data-testid": testId, "data-value": budget.raised ? budget.precision : "" },
+      {
+        class: !budget.raised && "wordy",
+        "data-testid": testId,
+        "data-value": budget.raised ? budget.precision : "",
+      },
       precisionText(budget, threshold),
     ),
     h(Bar, { value: budget.raised ? budget.precision : 0 }),
