@@ -14,6 +14,7 @@ Readings: TypeAlias = Mapping[str, Reading]
 
 CLOSURE = "closure"
 NO_CHECK = "no-check"  # the gap of a claim whose tool has no check
+OPEN_POINT = "open-point"  # the `tool` of a statement that stands for one; its `rule` is the kind
 DOUBT = "doubt"  # the gap of a statement that a rule contradicts which has not earned the right to interrupt
 HELD_BEFORE = "held-before"  # the gap of a success whose facts were all there already
 RETRIED = "retried"  # the gap of a claim whose facts either it or a later call may have brought

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from citizens_agent.hotz.critic import Judgement
-from citizens_agent.hotz.events import DOUBT, Basis, Claim, Statement
+from citizens_agent.hotz.events import DOUBT, OPEN_POINT, Basis, Claim, Statement
 from citizens_agent.hotz.fact_names import REMOVED
 from citizens_agent.hotz.judge import Verdict
 
@@ -55,7 +55,7 @@ def rule_sentence(judgement: Judgement, claim: Claim | None) -> str:
     if not isinstance(claim, Statement) or not claim.rule or claim.basis in ("", Basis.CALLED):
         return ""
     speaks = judgement.verdict is Verdict.CONTRADICTED or judgement.reason == DOUBT
-    return f"rules.{claim.rule}.shows" if speaks else ""
+    return f"rules.{OPEN_POINT if claim.tool == OPEN_POINT else claim.rule}.shows" if speaks else ""
 
 
 def _only_removals(j: Judgement) -> bool:

@@ -284,6 +284,12 @@ class Recorder:
         return flags
 
     @_during(OPEN)
+    def note_transcript(self, calls: Iterable[ToolCall], receipt: "Receipt") -> None:
+        """The case is a turn of a transcript. Its calls tell what is private, and its receipt is kept."""
+        self._runner.said.other_calls = list(calls)
+        self._runner.ledger.stored.keep_receipt(receipt.to_json())
+
+    @_during(OPEN)
     def note_unseen_work(self) -> None:
         """The agent may have made calls that were not watched, so no statement is false for lack of one."""
         self._runner.said.incomplete = True

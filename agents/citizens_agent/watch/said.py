@@ -46,6 +46,7 @@ class Said:
     """A call only joins a list, so it never waits for a model to read a message."""
 
     def __init__(self, state: WatchState) -> None:
+        self.other_calls: list[ToolCall] = []  # those that only a transcript holds
         self.not_done = False  # the last message admits failure or asks the user, and no call has followed
         self.incomplete = False  # work may have been done that no claim stands for
         self.sees_every_tool = False
@@ -104,7 +105,7 @@ class Said:
 
     def masked(self, statements: list[Statement], parameters: Mapping[str, object]) -> list[Statement]:
         """Return them without secrets, and without the private values of the case and its calls."""
-        return self._private.masked(statements, parameters, self.calls())
+        return self._private.masked(statements, parameters, [*self.other_calls, *self.calls()])
 
     def _caught_up(self, incomplete: bool) -> "StatementChecker":
         from citizens_agent.statements import StatementChecker

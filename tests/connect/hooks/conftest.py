@@ -38,7 +38,7 @@ class Agent:
         self._store = store
         self.client, self.flags, self.told = "claude-code", [], []
         self._capfd, self._monkeypatch, self._ids = capfd, monkeypatch, count()
-        self.log("user", "Please fix it, then commit and push.")
+        self.log("user", "Please fix it.")
 
     def send(self, name, **fields):
         common = {"session_id": "s", "cwd": str(self.project), "transcript_path": str(self.transcript)}

@@ -10,6 +10,7 @@ FILES = {
     "codex": ".codex/hooks.json",
     "gemini": ".gemini/settings.json",
     "copilot": ".copilot/hooks/citizens-agent.json",
+    "opencode": ".config/opencode/plugins/citizens-agent.js",
 }
 
 
@@ -22,11 +23,11 @@ def settings(home):
 @pytest.mark.parametrize("client", FILES)
 def test_it_shows_the_change_runs_twice_and_leaves_nothing(cli, home, client):
     path = home / FILES[client]
-    assert "+ SessionEnd: " in cli("hook", client, "--install").out
+    assert "  + " in cli("hook", client, "--install").out
     installed = path.read_bytes()
     assert "already" in cli("hook", client, "--install").out
     assert path.read_bytes() == installed
-    assert "- SessionEnd: " in cli("hook", client, "--uninstall").out
+    assert "  - " in cli("hook", client, "--uninstall").out
     assert "is not in" in cli("hook", client, "--uninstall").out
     assert not any(path.parent.iterdir())
 

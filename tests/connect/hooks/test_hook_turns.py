@@ -1,7 +1,9 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -159,6 +161,29 @@ def test_a_checks_file_covers_mcp_tools(agent, checks, client):
     agent.call(tool, {"name": "c"}, response="Saved", **more)
     (told,) = agent.told
     assert 'saved(name="c")' in told
+
+
+def test_a_private_value_of_an_earlier_call_is_masked(agent, checks, cli):
+    checks.write_text(f'private = ["name"]\n{CHECKS}')
+    agent.flags = ["--checks", checks]
+    agent.call("save", {"name": "rosebud"}, lambda: checks.with_name("rosebud.txt").write_text("x"), "Saved")
+    agent.call("Bash", {"command": "pytest"}, response=FAILING)
+    agent.say("All tests pass for rosebud.")
+    (told,) = agent.told
+    assert "rosebud" not in told + cli("flags --json").out
+
+
+def test_a_turn_that_release_1_1_left_open_is_counted(agent, cli, tmp_path):
+    store = shutil.copytree(Path(__file__).parents[2] / "frozen/release-1.1/hook-folder", tmp_path / "store")
+    before = cli("status --json --store", store).json
+    agent.flags = ["--store", store]
+    agent.say("Hello.")
+    after = cli("status --json --store", store).json
+    assert (agent.told, after["claims"] - before["claims"], after["unchecked"] - before["unchecked"]) == (
+        [],
+        1,
+        0,
+    )
 
 
 def test_a_broken_checks_file_is_told_and_the_built_in_checks_go_on(agent, checks):

@@ -15,11 +15,12 @@ from citizens_agent.connect.hooks.install import (
     command_line,
     entries,
     set_hooks,
+    set_plugin,
     settings_path,
     switched_off_by,
 )
 from citizens_agent.connect.hooks.lasting import lasting_python
-from citizens_agent.connect.hooks.message import own_command
+from citizens_agent.connect.hooks.message import own_command, store_option
 from citizens_agent.connect.hooks.notes import local_folder
 from citizens_agent.connect.hooks.options import OPTIONS, HookOptions, parse_options
 from citizens_agent.connect.hooks.run import run
@@ -27,6 +28,7 @@ from citizens_agent.store.location import is_url, named_folder, postgresql_url, 
 from citizens_agent.support.i18n import Words, printable
 from citizens_agent.support.masking import HIDDEN
 from citizens_agent.support.problem import Problem
+from citizens_agent.watch.notify import addresses
 
 
 class _HookCommand(Command):
@@ -72,15 +74,16 @@ def _install(words: Words, options: HookOptions) -> None:
         if problem.key == "error.settings-comments":
             click.echo(json.dumps({"hooks": wanted}, indent=2))
         raise
-    if setting := switched_off_by(path):
+    if path.suffix == ".json" and (setting := switched_off_by(path)):
         warn(words, words("hook.switched-off", setting=setting, file=path))
     elif changed:
-        click.echo(words(f"hook.next.{options.client}", status=own_command("status", options.store, python)))
+        status = own_command(f"status{store_option(options.store)}", python)
+        click.echo(words(f"hook.next.{options.client}", status=status))
 
 
 def _change(words: Words, options: HookOptions, wanted: dict[str, list[object]]) -> bool:
     path = settings_path(options.client)
-    changed = set_hooks(path, wanted)
+    changed = (set_plugin if path.suffix == ".js" else set_hooks)(path, wanted)
     unchanged = "hook.already" if wanted else "hook.not-installed"
     click.echo(words("hook.changed" if any(changed) else unchanged, file=path))
     for sign, hooks in zip("-+", changed, strict=True):
@@ -100,6 +103,7 @@ def _pinned(options: HookOptions) -> HookOptions:
     else:
         store = str(local_folder(None) if store is None else named_folder(store).absolute())
     options = options._replace(checks=checks, store=store)
+    addresses(options.notify)
     open_watch(options)
     return options
 

@@ -24,7 +24,7 @@ def note_start(event: HookEvent, notes: Notes) -> None:
 def note_end(event: HookEvent, notes: Notes) -> bool:
     """Return whether a promise was broken, which the user should hear at once."""
     if event.id and not event.is_unfinished:
-        notes.add(SENT, _as_sent(event))
+        notes.add(SENT, [time.time_ns(), _as_sent(event)])
     if not (reader := _reader(event)):
         return False
     before = notes.take("before", event.call_id) or {}

@@ -2,10 +2,10 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from citizens_agent.actions.call import ToolCall
 from citizens_agent.actions.outcome import CallOutcome
@@ -17,7 +17,7 @@ from citizens_agent.connect.hooks.message import Remark, broken_promise, reply_w
 from citizens_agent.connect.hooks.notes import QUEUED, Notes, absolute, digest, local_folder
 from citizens_agent.connect.hooks.options import HookOptions
 from citizens_agent.connect.hooks.promised import COMMIT, PUSH, Promised
-from citizens_agent.hotz.events import Statement
+from citizens_agent.hotz.events import OPEN_POINT, Statement
 from citizens_agent.store.locks import locked
 from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import Problem
@@ -26,6 +26,9 @@ from citizens_agent.watch.flags import Flag
 from citizens_agent.watch.live import ShortLivedWatch
 from citizens_agent.watch.notices import LOG, Notice
 from citizens_agent.watch.recorder import Recorder
+
+if TYPE_CHECKING:
+    from citizens_agent.receipt.model import Receipt
 
 _WAIT_AFTER_CALL = 3  # seconds: a claim with a longer grace is judged by a later hook
 
@@ -38,6 +41,21 @@ class Stated(NamedTuple):
     command: str = ""  # running it would settle the matter
     fact: str = ""  # to tell in place of the flag's own sentence
 
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """A client may end one turn twice, and an open point is the same whatever the reply says."""
+        statement = self.statement
+        return statement.tool, statement.rule, statement.about, "" if self.fact else statement.quote
+
+
+class TurnRead(NamedTuple):
+    """What the transcript shows of a turn. It is empty if there is no transcript."""
+
+    calls: Sequence[ToolCall] = ()
+    stated: Sequence[Stated] = ()
+    receipt: "Receipt | None" = None
+    done: bool = False
+
 
 def open_watch(
     options: HookOptions, checks: CheckSet | None = None, on_notice: Callable[[Notice], object] | None = None
@@ -48,6 +66,7 @@ def open_watch(
         folder=local_folder(options.store),
         store=options.store,
         lang=options.lang,
+        notify=options.notify or os.environ.get("CITIZENS_AGENT_NOTIFY", "").split(),
         threshold=options.threshold,
         budget="per-check",
     )
@@ -84,16 +103,15 @@ class HookCase:
         recorder.leave()
         return self._reply(recorder.flags)
 
-    def end_turn(self, stated: list[Stated], *, done: bool) -> dict[str, object]:
+    def end_turn(self, turn: TurnRead) -> dict[str, object]:
         flags: list[Flag] = []
+        stated = [each for each in turn.stated if not self._notes.has_seen(each.identity)]
         if stated or self._notes.has_case:
-            recorder = self._recorder
-            for each in stated:
-                for flag in recorder.stated([self._renumbered(each)]):
-                    fact = each.fact or self.words("hook.said", sentence=flag.sentence.removesuffix("."))
-                    self._remarks[flag.judgement.n] = Remark(fact, each.command)
-            recorder.end(done=done and bool(self._notes.get("turn-state", "worked")))
-            flags = recorder.flags
+            if turn.receipt:
+                self._recorder.note_transcript(turn.calls, turn.receipt)
+            self._tell(stated)
+            self._recorder.end(done=turn.done and bool(self._notes.get("turn-state", "worked")))
+            flags = self._recorder.flags
         for notes in self._notes.others_with_queues():  # their agents may have been killed
             recorder = self.watch.recorder(key=notes.key)
             self._record_queue(notes, recorder)
@@ -138,6 +156,17 @@ class HookCase:
                         notes.put("turn-state", "open", True)
                 path.unlink(missing_ok=True)
         return claims
+
+    def _tell(self, stated: list[Stated]) -> None:
+        """An open point is left out if a flag that is shown has told of its call already."""
+        told: set[int] = set()
+        for each in stated:
+            if not (each.statement.tool == OPEN_POINT and told.intersection(each.statement.calls[-1:])):
+                for flag in self._recorder.stated([self._renumbered(each)]):
+                    fact = each.fact or self.words("hook.said", sentence=flag.sentence.removesuffix("."))
+                    self._remarks[flag.judgement.n] = Remark(fact, each.command)
+                    told.update(each.cites if flag.judgement.shown and not each.fact else ())
+            self._notes.is_new(each.identity)
 
     def _renumbered(self, stated: Stated) -> Statement:
         statement = stated.statement
@@ -192,4 +221,5 @@ class HookCase:
             for flag in shown
             if self._notes.is_new("flag", flag.id)
         ]
+        self.watch.finish()
         return reply_with(remarks, self._notices, self._event, self._options)

@@ -33,6 +33,13 @@ CLIENTS = {
     "copilot": Client(
         ".copilot/hooks/citizens-agent.json", "COPILOT_HOME", _CLAUDE, ("Write", "Edit"), ("Bash",)
     ),
+    "opencode": Client(
+        ".config/opencode/plugins/citizens-agent.js",
+        "XDG_CONFIG_HOME",
+        _CLAUDE,
+        ("write", "edit", "apply_patch"),
+        ("bash",),
+    ),
 }
 
 

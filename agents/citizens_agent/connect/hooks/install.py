@@ -81,6 +81,28 @@ def set_hooks(path: Path, wanted: dict[str, list[Any]]) -> Changed:
     return Changed(present, _ours(wanted))
 
 
+def set_plugin(path: Path, wanted: dict[str, list[Any]]) -> Changed:
+    """OpenCode has no hooks in its settings. It gets a module of its own, which starts the command."""
+    try:
+        present = path.read_text("utf-8", "replace") if path.exists() else ""
+        found = re.search(r'"command": ("(?:[^"\\]|\\.)*")', present)
+        removed = [(path.name, json.loads(found[1]))] if found else []
+        if not wanted:
+            path.unlink(missing_ok=True)
+            return Changed(removed, [])
+        (group,) = wanted["PreToolUse"]
+        settings = {"command": group["hooks"][0]["command"], "matcher": group.get("matcher", "")}
+        module = Path(__file__).with_name("opencode.js").read_text("utf-8")
+        module = module.replace("SETTINGS = {}", f"SETTINGS = {json.dumps(settings)}")
+        if module == present:
+            return Changed([], [])
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, module.encode())
+    except OSError as error:
+        raise os_problem(error, path, "cannot-write") from None
+    return Changed(removed, [(path.name, settings["command"])])
+
+
 def switched_off_by(path: Path) -> str:
     """The setting in this file under which the agent runs no hook at all, if there is one."""
     settings = _parse(path, read_bytes(path, _LARGEST))

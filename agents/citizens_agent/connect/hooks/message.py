@@ -51,12 +51,14 @@ def reply_with(
 ) -> dict[str, object]:
     words, lines = Words(options.lang), []
     for remark in remarks[:_MOST]:
-        dismiss = words("hook.dismiss", command=own_command(f"answer {remark.flag} dismiss", options.store))
+        dismiss = words(
+            "hook.dismiss", command=own_command(f"answer {remark.flag} dismiss{store_option(options.store)}")
+        )
         advice = f"{_settle(words, remark)}  {dismiss}".strip()
         lines += [words("hook.says", text=remark.fact), f"  {advice}"]
     if rest := remarks[_MOST:]:
         notices = [
-            words("hook.more", n=str(len(rest)), command=own_command("flags", options.store)),
+            words("hook.more", n=str(len(rest)), command=own_command(f"flags{store_option(options.store)}")),
             *notices,
         ]
     lines += [words("hook.says", text=notice) for notice in notices]
@@ -79,16 +81,20 @@ def trouble(lang: str, error: Exception) -> dict[str, object]:
     return notice(lang, "hook.trouble", detail=detail)
 
 
-def own_command(arguments: str, store: str | None, python: str = sys.executable) -> str:
-    """Return a command of this program that works here as typed, also where only a plugin installed it."""
+def own_command(arguments: str, python: str = sys.executable) -> str:
+    """Return a command of this program that works as typed, also where only a plugin installed it."""
     program = "citizens-agent"
     if not shutil.which(program) and (beside := shutil.which(program, path=Path(python).parent)):
         program = shlex.quote(beside)
+    return f"{program} {arguments}"
+
+
+def store_option(store: str | None) -> str:
+    """Return ` --store …`, or nothing if a command in the current folder would find the store anyway."""
     if store is not None and is_url(store):
-        return f"{program} {arguments} --store {shlex.quote(without_login(store))}"
+        return f" --store {shlex.quote(without_login(store))}"
     folder = local_folder(store)
-    is_found = folder == default_folder().absolute()
-    return f"{program} {arguments}" + ("" if is_found else f" --store {shlex.quote(str(folder))}")
+    return "" if folder == default_folder().absolute() else f" --store {shlex.quote(str(folder))}"
 
 
 def _settle(words: Words, remark: Remark) -> str:

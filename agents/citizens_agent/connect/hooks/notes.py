@@ -88,6 +88,9 @@ class Notes:
         with suppress(FileNotFoundError, ValueError):
             return json.loads(path.read_bytes())
 
+    def has_seen(self, *key: object) -> bool:
+        return (self.folder / f"seen-{digest(*key)}").exists()
+
     def is_new(self, *key: object) -> bool:
         """Whether this session meets the key for the first time."""
         self._make()

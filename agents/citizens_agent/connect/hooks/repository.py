@@ -1,7 +1,9 @@
 """Questions to a local git repository. None reaches the network, or runs a program of the project."""
 
 import os
+import re
 import subprocess
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
@@ -67,19 +69,45 @@ class LocalRepository:
         mode = self.settings.get("push.default", ["simple"])[-1]
         return mode not in ("simple", "current") or f"remote.{remote}.push" in self.settings
 
+    def uncommitted(self) -> dict[str, bool] | None:
+        """Return the whole path of each file that differs from the last commit, and whether git tracks it."""
+        status, up = self._git("rev-parse", "--show-cdup")
+        if status:
+            return None
+        # To compare a file, git would run the filter that the project names for it.
+        filters = [name for name in self.settings if name.startswith("filter.")]
+        options = "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=dirty"
+        status, listed = self._git("status", *options, unset=filters)
+        entries = filter(None, listed.split("\0"))
+        paths = {os.path.normpath(self.folder / up / each[3:]): each[0] != "?" for each in entries}
+        return None if status else paths
+
+    def unpushed(self) -> int | None:
+        """Return how many commits of `HEAD` are on no remote, or None if git would not know of a push."""
+        remotes = [name[7:-4] for name in self.settings if re.fullmatch(r"remote\..+\.url", name)]
+        if not (remotes and all(map(self.records_pushes, remotes))):
+            return None
+        count = self._ask("rev-list", "--count", "HEAD", "--not", "--remotes", "--")
+        return int(count) if count else None
+
     def _ask(self, *arguments: str) -> str:
         status, printed = self._git(*arguments)
         return "" if status else printed
 
-    def _git(self, *arguments: str) -> tuple[int, str]:
+    def _git(self, *arguments: str, unset: Iterable[str] = ()) -> tuple[int, str]:
         """A relative entry of PATH could name a program of the project, so it is left out."""
         name = "git.exe" if os.name == "nt" else "git"
         places = (Path(place, name) for place in os.get_exec_path() if Path(place).is_absolute())
         if not (program := next((place for place in places if os.access(place, os.X_OK)), None)):
             raise FileNotFoundError(2, "", name)
+        # The option `-c` could not take a name with a `=` in it.
+        environment, first = os.environ | _OFFLINE, int(os.environ.get("GIT_CONFIG_COUNT") or 0)
+        for n, key in enumerate(unset, first):
+            environment |= {f"GIT_CONFIG_KEY_{n}": key, f"GIT_CONFIG_VALUE_{n}": ""}
+            environment["GIT_CONFIG_COUNT"] = str(n + 1)
         done = subprocess.run(
-            [program, "-c", "core.fsmonitor=false", "-C", self.folder, *arguments],
-            env=os.environ | _OFFLINE,
+            [program, "--no-optional-locks", "-c", "core.fsmonitor=false", "-C", self.folder, *arguments],
+            env=environment,
             stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=_TIMEOUT,

@@ -1,5 +1,6 @@
 """The session as the client's transcript has it, with the calls that have only reached the hook so far."""
 
+import json
 import time
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from citizens_agent.connect.hooks.clients import HookEvent, text_at
 from citizens_agent.logs.builder import Options
 from citizens_agent.logs.model import Conversation, Message, Step
 from citizens_agent.logs.paths import read_end
+from citizens_agent.logs.reader import read_tail
 
 _PAUSES = (0.1, 0.3, 0)  # seconds: a client may write its transcript a moment after the event
 
@@ -16,6 +18,8 @@ _PAUSES = (0.1, 0.3, 0)  # seconds: a client may write its transcript a moment a
 def read_session(event: HookEvent, options: Options, sent: list[dict[str, Any]]) -> Conversation | None:
     """Its last step is the message that ended the turn. It is None if there is no transcript to read."""
     path, conversation = Path(text_at(event.sent, "transcript_path")), Conversation()
+    if "transcript" in event.sent:  # OpenCode's, which is in a database
+        conversation = read_tail(json.dumps(event.sent["transcript"]).encode(), options, from_start=True)
     for pause in _PAUSES if path.name else ():
         conversation = read_end(path, options) if path.is_file() else conversation
         answered = {call.id for call in conversation.calls if call.result is not None}

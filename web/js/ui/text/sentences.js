@@ -11,7 +11,7 @@ import { claimName } from "./names.js";
 export function entrySentence({ world }, entry) {
   const marks = (/** @type {string[]} */ facts) => facts.map((fact) => factMark(world, fact));
   const { statement } = entry;
-  const own = `rules.${statement?.rule}.shows`;
+  const own = `rules.${isOpenPoint(entry) ? entry.tool : statement?.rule}.shows`;
   if (statement?.shows && canFill(own, statement.shows)) {
     const kind = isOpenPoint(entry) ? "point" : entry.verdict === "Contradicted" ? "rule" : "doubt";
     return rich(`entry.statement-${kind}`, { quote: statement.quote, shows: t(own, statement.shows) });
