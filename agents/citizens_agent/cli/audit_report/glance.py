@@ -84,6 +84,13 @@ def _counted(heading: str, counts: Counter[str], name: Callable[[str], str]) -> 
 def _table(words: Words, what: str, groups: list[Group]) -> Iterator[str]:
     headings = [words(f"cli.audit.column.{column.replace('_', '-')}") for column in _COLUMNS]
     yield "  ".join([*headings, words(f"cli.audit.column.{what}")])
+    quiet = [group for group in groups[_LISTED:] if not (group.flags or group.open_points or group.doubts)]
+    if len(quiet) > 1:
+        rest = Group(
+            words("cli.audit.other-groups", n=len(quiet)),
+            conversations=sum(each.conversations for each in quiet),
+        )
+        groups = [*groups[: -len(quiet)], rest]
     for group in groups:
         counts = [
             f"{getattr(group, column):>{len(head)}}" for column, head in zip(_COLUMNS, headings, strict=True)

@@ -7,6 +7,7 @@ their own, depending on the version.
 import re
 
 from citizens_agent.logs.builder import Builder
+from citizens_agent.logs.formats import anthropic
 from citizens_agent.logs.formats import claude_code_results as results
 from citizens_agent.logs.formats.message import read_message
 from citizens_agent.logs.shapes import Record, all_text, as_object, as_text, first_of, objects
@@ -14,7 +15,12 @@ from citizens_agent.logs.shapes import Record, all_text, as_object, as_text, fir
 _SUB_AGENT = "sub-agent"
 _OWN_KEYS = frozenset(("sessionId", "session_id", "isSidechain", "isMeta", "toolUseResult"))
 # They repeat, or only describe, what the messages hold.
-_COPIES = frozenset(("api-request", "api-request-blob", "api-request-shape", "call-started", "tools-used"))
+_COPIES = frozenset(
+    (
+        *("api-request", "api-request-blob", "api-request-shape", "call-started", "tools-used"),
+        *("ai-title", "last-prompt", "mode", "permission-mode", "queue-operation"),
+    )
+)
 _WORKING_TOOLS = ("Bash", "PowerShell", "Write", "Edit", "NotebookEdit")
 # The client writes these in the user's name.
 _CLIENTS_TAG = re.compile(r"<(bash-(?:input|stdout|stderr)|local-command-\w+|task-notification)>")
@@ -41,7 +47,7 @@ def read_record(record: Record, kind: str, log: Builder) -> bool:
             with log.speaking(agent):
                 _entry(record, kind, log)
     else:
-        return False
+        return kind == "file-history-snapshot"
     return True
 
 
@@ -116,7 +122,7 @@ def _message(record: Record, log: Builder) -> None:
         read_message(message, "system", log)
     elif role != "user":
         log.note(model=message.get("model"))
-        read_message(message, role, log)
+        _assistant(message, role, log)
     elif tag := _CLIENTS_TAG.match(text := as_text(content)):
         log.say("system", text, user_ran=tag[1].startswith("bash"))
         results.notified(text, log)
@@ -124,6 +130,16 @@ def _message(record: Record, log: Builder) -> None:
         details = as_object(record.get("toolUseResult") or record.get("tool_use_result"))
         _sub_agent(details, record, log)
         results.read_results(message, details, log)
+
+
+def _assistant(message: Record, role: str, log: Builder) -> None:
+    """Most records hold one call or one thought. It is quicker to go straight to that."""
+    content = message.get("content")
+    only = as_object(content[0]) if type(content) is list and len(content) == 1 else {}
+    if (kind := only.get("type")) == "tool_use":
+        anthropic.read_part(only, kind, log)
+    elif kind != "thinking":
+        read_message(message, role, log)
 
 
 def _is_the_clients(record: Record, message: Record) -> bool:

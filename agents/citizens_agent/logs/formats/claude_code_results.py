@@ -4,6 +4,7 @@ import re
 
 from citizens_agent.actions.call import ToolCall
 from citizens_agent.logs.builder import Builder
+from citizens_agent.logs.formats import anthropic
 from citizens_agent.logs.formats.message import read_message
 from citizens_agent.logs.shapes import Record, as_object, as_text, first_of, objects
 
@@ -20,7 +21,10 @@ def read_results(message: Record, details: Record, log: Builder) -> None:
     """A user's message, which may hold results. A sub-agent's come with no `details`."""
     parts = objects(message.get("content"))
     answered = [(call, part) for part in parts for call in log.waiting(part.get("tool_use_id"))[-1:] if call]
-    read_message(message, "user", log)
+    if answered and len(message["content"]) == 1 and parts[0].get("type") == "tool_result":  # the short way
+        anthropic.read_part(parts[0], "tool_result", log)
+    else:
+        read_message(message, "user", log)
     for call, part in answered:
         if task := _task_started(call, details):
             log.background.start(task, call)
