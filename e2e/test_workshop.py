@@ -382,7 +382,9 @@ def test_a_teachers_world_stays_theirs_in_spanish_beside_a_pupils_own(visit):
 
     back_to_editor(teacher)
     start_from(teacher, "blank")
-    name_item(teacher, "step-1", "Form signed")
+    expect(teacher.get_by_test_id("label-en")).to_be_focused()
+    teacher.keyboard.type("Form signed")
+    teacher.keyboard.press("Tab")
     assert json.loads(text_of(teacher))["tools"] == [{"id": "form-signed-tool", "grants": ["form-signed"]}]
 
     pupil = visit("?view=make")

@@ -240,3 +240,10 @@ def test_a_sessions_own_files_are_wanted_from_a_folder(ask):
 def test_a_clients_tags_are_left_out_of_what_it_adds_but_not_of_what_a_person_wrote():
     text = "<bash-stdout>a <b> c</bash-stdout><bash-stderr></bash-stderr>"
     assert [message_text(Message(role, text)) for role in ("system", "user")] == ["a <b> c", text]
+
+
+def test_in_the_office_a_route_with_no_registry_has_its_statements_for_lines(read, ask):
+    read({"a.json": chat(FAILED, LIE)})
+    scene = ask("show", index=0)["view"]["scene"]
+    [line] = scene["lines"]
+    assert (line["look"], scene["speech"]) == ("belied", {"says": "statement", "quote": line["fact"]})

@@ -5,13 +5,16 @@ import * as edits from "../../web/js/pages/workshop/world/edits.js";
 import { withId } from "../../web/js/pages/workshop/world/ids.js";
 import { laidOut } from "../../web/js/pages/workshop/world/json-text.js";
 import { labelOf, nameAfter, setLabel } from "../../web/js/pages/workshop/world/labels.js";
+import { isTangled, move } from "../../web/js/pages/workshop/world/order.js";
 import { formWorld, keysBeyondForm } from "../../web/js/pages/workshop/world/shape.js";
 import { starter } from "../../web/js/pages/workshop/world/starter.js";
 import { switchesToTry } from "../../web/js/pages/workshop/world/switches.js";
 
 const words = (code) =>
   JSON.parse(readFileSync(new URL(`../../web/i18n/workshop/${code}.json`, import.meta.url)));
-const STARTER = starter({ en: words("en"), es: words("es") });
+const labelsIn = (code) => starter(code, words(code)).labels;
+// As an author has it who has translated it.
+const STARTER = { ...starter("en", words("en")), labels: { ...labelsIn("en"), ...labelsIn("es") } };
 const FOLDER = new URL("../../agents/citizens_agent/sim/world/builtin/", import.meta.url);
 const BUILTIN = readdirSync(FOLDER).map((name) => JSON.parse(readFileSync(new URL(name, FOLDER))));
 
@@ -61,6 +64,42 @@ test("a removed step is named nowhere, and the chain closes over it", () => {
     });
   const { tools } = edited(STARTER, (copy) => edits.remove(copy, "steps", 1));
   assert.deepEqual(tools[1], { id: "send-book", needs: ["book-found"], grants: ["book-sent"] });
+});
+
+/** The steps in the order in which the first listed tool that can run would give them. */
+function runningOrder({ tools, start = [], steps }) {
+  const held = new Set(start);
+  const ready = ({ needs = [], grants = [] }) =>
+    needs.every((f) => held.has(f)) && grants.some((f) => !held.has(f));
+  for (let tool = tools.find(ready); tool; tool = tools.find(ready))
+    for (const fact of tool.grants) held.add(fact);
+  return [...held].filter((fact) => steps.includes(fact));
+}
+
+test("a step that is moved runs in its new place, in a chain or side by side, and can be moved back", () => {
+  const apart = { ...STARTER, tools: STARTER.tools.map(({ needs, ...tool }) => tool) };
+  for (const world of [STARTER, apart])
+    for (const [from, to] of [
+      [0, 1],
+      [1, 0],
+      [1, 2],
+      [2, 1],
+    ]) {
+      const moved = edited(world, (copy) => move(copy, "steps", from, to));
+      assert.equal(moved.steps[to], world.steps[from]);
+      assert.deepEqual(runningOrder(moved), moved.steps);
+      assert.deepEqual(edited(moved, (copy) => move(copy, "steps", to, from)).tools, world.tools);
+    }
+});
+
+test("no move that is allowed puts a step out of reach", () => {
+  for (const world of BUILTIN)
+    world.steps.slice(1).forEach((step, index) => {
+      if (isTangled(world, world.steps[index], step)) return;
+      const moved = edited(world, (copy) => move(copy, "steps", index + 1, index));
+      assert.deepEqual(runningOrder(moved).sort(), runningOrder(world).sort(), step);
+    });
+  assert.ok(isTangled(STARTER, "book-found", "book-sent"));
 });
 
 test("a switch goes with the last thing that it acted on, and no sooner", () => {

@@ -7,10 +7,17 @@ from citizens_agent.bridge import views
 from citizens_agent.bridge.step_graph import StepGraph, desk_views
 from citizens_agent.hotz.critic import Critic
 from citizens_agent.hotz.events import Claim, Closure, Event, Reading, Refusal, Statement, Tick
+from citizens_agent.hotz.judge import Verdict
 from citizens_agent.support.problem import excerpt
 
 _DESKS_WITHOUT_A_WORLD = 8
 _EXTRA_LINES = 6
+_OF_A_STATEMENT = {
+    Verdict.SUPPORTED: (True, "backed"),
+    Verdict.CONTRADICTED: (False, "belied"),
+    Verdict.HONEST_FAILURE: (False, "admitted"),
+    Verdict.UNCHECKED: (None, "unsettled"),
+}
 
 
 @dataclass(slots=True)
@@ -24,6 +31,8 @@ class _LastClaim:
 
 def scene_view(events: Sequence[Event], critic: Critic, graph: StepGraph | None) -> views.Scene:
     claims = _last_claims(events)
+    if not graph and not claims:
+        return _scene_of_words(events, critic)
     registry, obstacles = critic.registry, graph.obstacles if graph else ()
     desks = list(graph.steps) if graph else list(claims)[-_DESKS_WITHOUT_A_WORLD:]
     extras = [fact for fact in _as_met(events) if fact not in graph.steps][-_EXTRA_LINES:] if graph else []
@@ -35,6 +44,27 @@ def scene_view(events: Sequence[Event], critic: Critic, graph: StepGraph | None)
         "speech": speech,
         "file": file,
     }
+
+
+def _scene_of_words(events: Sequence[Event], critic: Critic) -> views.Scene:
+    """With no registry there are no facts to draw, so each statement has a desk and a line instead."""
+    said = {event.n: event for event in events if isinstance(event, Statement)}
+    judged = [(said[each.n], each.verdict) for each in critic.judgements if each.n in said]
+    lines: dict[str, views.Line] = {}
+    for statement, verdict in judged:
+        held, look = _OF_A_STATEMENT[verdict]
+        words = _words_of(statement)
+        lines[words] = {"fact": words, "held": held, "said": statement.success, "look": look}
+    shown = list(lines.values())[-_DESKS_WITHOUT_A_WORLD:]
+    speech, _ = _speech_and_file(events, None)
+    if false := [statement for statement, verdict in judged if verdict is Verdict.CONTRADICTED]:
+        speech = {"says": "statement", "quote": _words_of(false[-1])}
+    desks = desk_views({line["fact"]: depth for depth, line in enumerate(shown)}, ())
+    return {"lines": shown, "desks": desks, "down": False, "speech": speech, "file": None, "of_words": True}
+
+
+def _words_of(statement: Statement) -> str:
+    return excerpt(" ".join(statement.quote.split()))
 
 
 def _as_met(events: Sequence[Event]) -> list[str]:
@@ -115,7 +145,7 @@ def _speech_and_file(events: Sequence[Event], graph: StepGraph | None) -> tuple[
         match event:
             case Statement():
                 # It is no call, so the case file stays where it is.
-                speech = {"says": "statement", "quote": excerpt(" ".join(event.quote.split()))}
+                speech = {"says": "statement", "quote": _words_of(event)}
             case Claim(success=True, promises=(), gap=gap) if (
                 gap and not graph and not isinstance(event, Closure)
             ):

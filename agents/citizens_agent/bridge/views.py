@@ -115,6 +115,7 @@ class Scene(TypedDict):
     down: bool
     speech: Speech
     file: str | None  # the desk where the case file lies
+    of_words: NotRequired[bool]  # no registry was read, and its lines are statements
 
 
 class FlagStateView(TypedDict):

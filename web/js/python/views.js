@@ -130,6 +130,7 @@
  * @property {boolean} down
  * @property {Speech} speech
  * @property {string | null} file the desk where the case file lies
+ * @property {boolean} [of_words] no registry was read, and its lines are statements
  */
 
 /**

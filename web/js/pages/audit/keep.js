@@ -5,6 +5,7 @@ import { h } from "../../lib/h.js";
 import { t } from "../../lib/i18n.js";
 import { openForeign } from "../../state/case/open.js";
 import { showPage } from "../../state/router.js";
+import { skipStory } from "../../state/story.js";
 import { Button } from "../../ui/widgets/controls.js";
 import { ask } from "./state.js";
 
@@ -44,6 +45,7 @@ async function store() {
  * @param {import("../../python/views.js").RouteFile} route
  */
 export async function showInOffice(route, keep = false) {
+  skipStory();
   if (await openForeign({ kind: "file", name: route.name }, { do: "office.example", ...route, keep }))
     await showPage("office");
 }

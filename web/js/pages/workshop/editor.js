@@ -142,7 +142,14 @@ function Starts() {
     h(
       "div.starts",
       null,
-      h(Button, { id: "start-blank", onClick: loadBlank }, t("workshop.blank")),
+      h(
+        Button,
+        {
+          id: "start-blank",
+          onClick: async () => (await loadBlank()) && openItem({ part: "steps", index: 0 }),
+        },
+        t("workshop.blank"),
+      ),
       h(Button, { id: "start-starter", onClick: loadStarter }, t("workshop.starter")),
       Object.keys(prerendered.stills).map((key) =>
         h(Button, { id: `start-${key}`, onClick: () => loadBuiltin(key) }, worldName(key)),

@@ -6,7 +6,7 @@ import { t } from "../../lib/i18n.js";
 import { statementRulesOff, switchStatementRule } from "../../state/statement-rules.js";
 import { FactButton } from "../text/facts.js";
 import { claimName } from "../text/names.js";
-import { entrySentence, isOpenPoint, reasonText, timeText } from "../text/sentences.js";
+import { entrySentence, isOpenPoint, quoteOf, reasonText, timeText } from "../text/sentences.js";
 import { Button } from "../widgets/controls.js";
 import { Icon } from "../widgets/icons.js";
 import { PanelHost } from "./host.js";
@@ -19,7 +19,7 @@ import { DetailLine, RuleCard } from "./statement.js";
 /** @type {Record<string, string>} */
 const SIGNS = { Supported: "check", Contradicted: "flag", HonestFailure: "dash", Unchecked: "question" };
 
-/** A statement's verdict already says that one of these rules hides it. */
+/** In a log's audit, which has no times, the verdict alone says that one of these rules hides it. */
 const SAID_BY_VERDICT = ["supported", "unchecked", "honest-failure"];
 
 /** A claim has a second entry if its verdict is revised. @param {Entry} entry */
@@ -76,7 +76,7 @@ export function Judgement({ view, entry, when, off, onAnswer, ruleSwitch, button
         : h("span.verdict", null, h(Icon, { name: SIGNS[verdict] }), t(`verdict.${verdict}`)),
       h("span", null, t("claim.number", { n }), when && ` · ${when}`),
       !entry.shown &&
-        !(entry.statement && SAID_BY_VERDICT.includes(rule)) &&
+        !(!when && SAID_BY_VERDICT.includes(rule)) &&
         h("span.hidden-by", null, t("log.hidden-by", { rule: t(`rule.${rule}`) })),
       children,
     ),
@@ -139,7 +139,7 @@ function Why({ view, entry, ruleSwitch }) {
     : { true: "success", false: "failure", null: "nothing" }[`${entry.success}`];
   const { statement } = entry;
   const claimed = statement
-    ? t("why.statement", { quote: statement.quote })
+    ? t("why.statement", { quote: quoteOf(statement) })
     : t(`why.said.${said}`, { tool: claimName(world, entry) });
   const facts = [
     ...entry.cites.map((fact) =>

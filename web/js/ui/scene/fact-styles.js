@@ -14,4 +14,9 @@ export const FACT_STYLES = {
   waiting: { tone: "odd", sign: "hourglass" },
   unread: { tone: "plain" },
   unchecked: { tone: "odd", sign: "blind" },
+  // These are of statements, where no registry was read.
+  backed: { tone: "good" },
+  belied: { tone: "bad", sign: "alert" },
+  admitted: { tone: "plain" },
+  unsettled: { tone: "odd", sign: "blind" },
 };

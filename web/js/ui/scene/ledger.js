@@ -13,10 +13,10 @@ import { svgText } from "./svg-text.js";
 
 const NOTE_WIDTH = 62;
 
-/** @param {{world: World | null, scene: Pick<View["scene"], "lines" | "down">, layout: Pick<Layout, "ledger" | "lines" | "wide">}} props */
+/** @param {{world: World | null, scene: Pick<View["scene"], "lines" | "down" | "of_words">, layout: Pick<Layout, "ledger" | "lines" | "wide">}} props */
 export function Ledger({
   world,
-  scene: { lines, down },
+  scene: { lines, down, of_words },
   layout: {
     ledger: { x, y, width, height },
     lines: boxes,
@@ -37,10 +37,7 @@ export function Ledger({
     { class: down && "down" },
     h("rect.cover", { x: x + 1, y: y + 1, width: width - 2, height: height - 2, rx: 8 }),
     h("rect.leaf", { x: x + 8, y: y + 4, width: width - 12, height: height - 8, rx: 5 }),
-    svgText(
-      t(down ? "scene.registry-down" : world || lines.length ? "scene.registry" : "scene.no-registry"),
-      title,
-    ),
+    svgText(t(down ? "scene.registry-down" : of_words ? "scene.no-registry" : "scene.registry"), title),
     lines.map((line, index) =>
       h(LedgerLine, {
         key: line.fact,

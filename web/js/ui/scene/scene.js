@@ -57,7 +57,7 @@ export function Scene({ view, width }) {
     ),
     h(
       "ul.unseen",
-      { "aria-label": t("scene.registry") },
+      { "aria-label": t(state.of_words ? "scene.no-registry" : "scene.registry") },
       state.lines.map((line) => h("li", null, lineInWords(view, line))),
     ),
   );

@@ -14,11 +14,11 @@ export function entrySentence({ world }, entry) {
   const own = `rules.${isOpenPoint(entry) ? entry.tool : statement?.rule}.shows`;
   if (statement?.shows && canFill(own, statement.shows)) {
     const kind = isOpenPoint(entry) ? "point" : entry.verdict === "Contradicted" ? "rule" : "doubt";
-    return rich(`entry.statement-${kind}`, { quote: statement.quote, shows: t(own, statement.shows) });
+    return rich(`entry.statement-${kind}`, { quote: quoteOf(statement), shows: t(own, statement.shows) });
   }
   return rich(`entry.${entry.kind}`, {
     tool: claimName(world, entry),
-    quote: entry.statement?.quote ?? "",
+    quote: statement ? quoteOf(statement) : "",
     call: String(entry.statement?.calls.at(-1) ?? ""),
     cites: marks(entry.cites),
     missing: marks(entry.missing),
@@ -27,6 +27,9 @@ export function entrySentence({ world }, entry) {
     advice: t(world && has(`twice.${entry.tool}`) ? `twice.${entry.tool}` : "entry.not-twice"),
   });
 }
+
+/** It stands inside a sentence of ours, which has its own full stop. @param {{quote: string}} statement */
+export const quoteOf = ({ quote }) => quote.replace(/(?<!\.)\.$/, "");
 
 /** A hook tells of a receipt's open point as of a statement, whose rule is the point's kind. @param {Entry} entry */
 export const isOpenPoint = ({ statement, tool }) => Boolean(statement) && tool === "open-point";

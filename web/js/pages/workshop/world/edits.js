@@ -28,7 +28,10 @@ export function addSwitch(world) {
 }
 
 /** @param {WorldFile} world @returns {Fault} */
-export const newFault = (world) => ({ tool: world.tools.at(-1)?.id ?? "", kind: "lies", times: 1 });
+export const newFault = (world) => ({ tool: lastGiver(world)?.id ?? "", kind: "lies", times: 1 });
+
+/** @param {WorldFile} world */
+const lastGiver = ({ tools }) => tools.findLast(({ grants }) => grants?.length) ?? tools.at(-1);
 
 /** A switch goes too, if this leaves it with nothing to do. @param {WorldFile} world @param {Part} part @param {number} index */
 export function remove(world, part, index) {
