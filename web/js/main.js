@@ -48,11 +48,12 @@ const painted = Promise.withResolvers();
 // On a first visit Python waits for the scene, so that its downloads do not hold the scene up.
 if (needsPython(pageInAddress())) python.start(isKept() ? undefined : painted.promise);
 await Promise.all([loadLanguage(firstLanguage()), loadPrerendered(), readRecord()]);
+// The router hears of Back first: any other change would rewrite the address before it has been read.
+addEventListener("popstate", showPageInAddress);
 followStory();
 if (story.chapter) await preloadStory();
 openCaseWhenNeeded();
 await showPageInAddress();
-addEventListener("popstate", showPageInAddress);
 withdrawOnNextAct(document);
 followAddress(firstHash);
 render(h(App), /** @type {HTMLElement} */ (document.getElementById("app")));
