@@ -28,12 +28,12 @@ const PAINT_PATIENCE = 300; // milliseconds; a tab in the background paints noth
 router.pages = {
   office: async () => ({ Page: OfficePage }),
   chat: () => withPart("chat", import("./pages/chat/page.js")),
-  audit: () => withPart("audit-page", import("./pages/audit/page.js")),
+  audit: () => withPart("receipt", withPart("audit-page", import("./pages/audit/page.js"))),
   compare: () => import("./pages/compare/page.js"),
   lab: () => import("./pages/lab/page.js"),
   make: () => withPart("workshop", import("./pages/workshop/page.js")),
   past: () => import("./pages/past/page.js"),
-  inbox: () => withPart("inbox", import("./pages/inbox/page.js")),
+  inbox: () => withPart("receipt", withPart("inbox", import("./pages/inbox/page.js"))),
 };
 router.unlisted = inboxKey.value ? [] : ["inbox"];
 options.debounceRendering = (draw) =>

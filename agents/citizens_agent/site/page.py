@@ -31,9 +31,10 @@ POLICY = "; ".join(
 SERVICE_WORKER = "js/python/runtime/service-worker.js"
 
 PARTS = {
-    "audit-page": ("audit-page", "audit", "checks", "receipt"),
+    "audit-page": ("audit-page", "audit", "checks"),
     "chat": ("chat",),
-    "inbox": ("inbox", "store", "checks", "receipt"),
+    "inbox": ("inbox", "store", "checks"),
+    "receipt": ("receipt",),
     "story": ("story",),
     "workshop": ("workshop",),
 }

@@ -5,13 +5,16 @@ import { number, t } from "../../lib/i18n.js";
 import { OF_STATEMENTS } from "../../state/statement-rules.js";
 import { Judgement } from "../../ui/citizen/entry.js";
 import { NoteItem } from "../../ui/citizen/log.js";
+import { receiptList } from "../../ui/citizen/receipt.js";
+import { isOpenPoint } from "../../ui/text/sentences.js";
 import { Button, Checkbox } from "../../ui/widgets/controls.js";
+import { Fold } from "../../ui/widgets/fold.js";
 import { answer, chooseList, inbox, switchRule } from "./state.js";
 import { dateText, REAL_TOOLS } from "./text.js";
 
 /** @import { Child } from "../../lib/h.js" */
 /** @import { RuleSwitch } from "../../ui/citizen/statement.js" */
-/** @import { Cause, InboxView, Item } from "./view.js" */
+/** @import { Cause, InboxView, Item, Receipt } from "./view.js" */
 
 const LISTS = ["shown", "open", "withheld"];
 
@@ -112,6 +115,20 @@ function CauseItem({ cause }) {
       ),
     ),
     cause.more > 0 && h("small", null, t("inbox.more", { count: cause.more })),
+    cause.receipt &&
+      h(CaseReceipt, { receipt: cause.receipt, told: cause.flags.some(({ entry }) => isOpenPoint(entry)) }),
+  );
+}
+
+/** It is open if it has an open point that no flag above it tells of. @param {{receipt: Receipt, told: boolean}} props */
+function CaseReceipt({ receipt: { lines, open_points }, told }) {
+  const open = (open_points.length > 0 && !told) || undefined;
+  const callsOf = (/** @type {{calls: number[]}} */ { calls }) =>
+    calls.length > 0 && h("small", null, t("receipt.call", { calls: String(calls.at(-1)) }));
+  return h(
+    Fold,
+    { id: "receipt", title: t("inbox.receipt"), open, lazy: true },
+    receiptList(lines, open_points, callsOf),
   );
 }
 

@@ -2,9 +2,12 @@
 
 /** @import { Budget, Entry, Note, Voice } from "../../python/views.js" */
 
+/** @import { Line, Point } from "../../ui/citizen/receipt.js" */
+
 /**
+ * @typedef {{lines: (Line & {calls: number[]})[], open_points: (Point & {calls: number[]})[]}} Receipt
  * @typedef {{case: string, id: string | null, entry: Entry}} Item a judgement; `id` is a flag's
- * @typedef {{id: string, seq: number, case: string, labels: [string, string][], flags: Item[], more: number}} Cause
+ * @typedef {{id: string, seq: number, case: string, labels: [string, string][], flags: Item[], more: number, receipt?: Receipt | null}} Cause
  * @typedef {{at: number, key: string, subject: string, values: Record<string, string | number>}} StoredNotice
  * @typedef {{day: string} & Record<"cases" | "claims" | "shown" | "withheld" | "unchecked" | "clear", number>} Day
  */
