@@ -9,7 +9,8 @@ import write_views
 
 
 def test_the_javascript_types_are_current():
-    written = {path: path.read_text("utf-8") for path in write_views.FOLDER.glob("*views.js")}
+    paths = [*write_views.FOLDER.glob("*views.js"), write_views.FOLDER / "commands.js"]
+    written = {path: path.read_text("utf-8") for path in paths}
     assert written == write_views.files(), "run scripts/write_views.py"
 
 

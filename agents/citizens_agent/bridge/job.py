@@ -17,7 +17,8 @@ class Job(Generic[_Result]):
         self._begin = work
         self._paused: tuple[dict[str, Any], Work[_Result]] | None = None
 
-    def __call__(self, **arguments: Any) -> dict[str, _Result | float]:
+    def __call__(self, **arguments: Any) -> dict[str, Any]:
+        """Give the `result`, or else the `progress`."""
         paused, self._paused = self._paused, None  # work that raises is not taken up again
         work = paused[1] if paused and paused[0] == arguments else self._begin(**arguments)
         deadline = monotonic() + SLICE_SECONDS

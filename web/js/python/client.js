@@ -8,12 +8,22 @@ import { startPython } from "./runtime/python.js";
 
 /** @import { Python } from "./runtime/python.js" */
 
-/** @typedef {{do: string} & Record<string, unknown>} Command */
+/** @import { Commands } from "./commands.js" */
+
+/** @typedef {keyof Commands} Name */
+/** @template {Name} N @typedef {Commands[N]["takes"]} Takes */
+/** @template {Name} N @typedef {Commands[N]["gives"]} Gives */
+/**
+ * @template {Name} [N=Name]
+ * @template {string} [Added=never] the arguments that whoever is handed the command will add
+ * @typedef {{[Each in N]: {do: Each} & Omit<Takes<Each>, Added>}[N]} Command
+ */
+/** The commands of one group, without its name. @template {string} Group @typedef {{[N in Name]: N extends `${Group}.${infer Short}` ? Short : never}[Name]} NameIn */
 
 /**
  * What a task is handed.
  * @typedef {object} Bridge
- * @property {(command: Command, options?: {long?: boolean}) => Promise<any>} call throws a ProblemError.
+ * @property {<N extends Name>(command: {do: N} & Command<N>, options?: {long?: boolean}) => Promise<Gives<N>>} call throws a ProblemError.
  *   `long`: the caller itself shows the progress, and a way to cancel
  * @property {Python["load"]} load
  * @property {Python["writeFile"]} writeFile
@@ -82,7 +92,8 @@ class Client {
 
   /**
    * One command as a task of its own.
-   * @param {Command} command
+   * @template {Name} N
+   * @param {{do: N} & Command<N>} command
    * @param {{validate?: boolean}} [options] `validate`: the command reads something of a user's
    */
   ask(command, { validate = false } = {}) {

@@ -6,6 +6,7 @@ Each names its world by `world`, with its text in `source` if it is the reader's
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from citizens_agent.bridge import views
 from citizens_agent.bridge.case_view import case_view
@@ -31,8 +32,15 @@ class CompareCommands:
     def __init__(self, state: State) -> None:
         self._find_world = lru_cache(maxsize=1)(state.find_world)
         self._finished: dict[str, _FinishedCase] = {}  # by agent, so that scrubbing runs no case again
-        self.race = Job(self._race)
-        self.grid = Job(self._grid)
+        self._race_job, self._grid_job = Job(self._race), Job(self._grid)
+
+    def race(
+        self, world: str, switches: list[str], tick: int | None, source: str | None = None
+    ) -> dict[str, Any]:
+        return self._race_job(world=world, switches=switches, tick=tick, source=source)
+
+    def grid(self, world: str, over: list[str], source: str | None = None) -> dict[str, Any]:
+        return self._grid_job(world=world, over=over, source=source)
 
     def describe(self, world: str, source: str | None = None) -> dict[str, views.Description]:
         found = self._find_world(world, source)

@@ -4,6 +4,7 @@ from binascii import a2b_base64
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from citizens_agent.bridge import views
 from citizens_agent.bridge.job import Job, Work
@@ -37,10 +38,10 @@ class LabCommands:
         self._routes: dict[str, _ScoredRoute] = {}
         self._trial_job, self._curve_job = Job(self._trial), Job(self._curve)
 
-    def trial(self, keys: list[str], overrides: views.OverridesView) -> Mapping[str, object]:
+    def trial(self, keys: list[str], overrides: views.OverridesView) -> Mapping[str, Any]:
         return self._missing(keys) or self._trial_job(keys=keys, overrides=overrides)
 
-    def curve(self, keys: list[str], overrides: views.OverridesView) -> Mapping[str, object]:
+    def curve(self, keys: list[str], overrides: views.OverridesView) -> Mapping[str, Any]:
         return self._missing(keys) or self._curve_job(keys=keys, overrides=overrides)
 
     def load(self, routes: list[dict[str, str]]) -> dict[str, dict[str, views.LoadedRoute]]:

@@ -14,7 +14,7 @@ import { statementRulesOff } from "../../state/statement-rules.js";
 import { bytesOf, checkSize, LIMIT } from "./picked.js";
 
 /** @import { Grounds, Audited, Transcript, Upload } from "../../python/audit-views.js" */
-/** @import { Bridge } from "../../python/client.js" */
+/** @import { Bridge, Command, Gives, NameIn, Takes } from "../../python/client.js" */
 /** @import { Picked } from "./picked.js" */
 
 /** @typedef {{id: string, file: string, route?: string, model: string, switches: string[], made_up: boolean, false_done?: boolean, wordless?: boolean}} Sample */
@@ -133,10 +133,9 @@ async function readWith(bridge, changes, task) {
     logs: inputs.logs.filter((_, index) => wanted[index]),
   };
   for (const kind of KINDS) checkSize(used[kind]);
-  /** @type {Record<string, Upload[]>} */
-  const uploads = {};
+  /** @type {Record<(typeof KINDS)[number], Upload[]>} */
+  const uploads = { logs: [], checks: [], databases: [], folder: [] };
   for (const kind of KINDS) {
-    uploads[kind] = [];
     for (const [index, file] of used[kind].entries()) {
       if (task.cancelled) throw new Cancelled();
       const at = `/tmp/upload-${kind}-${index}`;
@@ -212,12 +211,24 @@ export async function choose(n) {
   if (audit.chosen === n) audit.evidence = evidence ?? null;
 }
 
-/** A command about the open conversation. Undefined if it fails. @param {string} name @param {object} [values] */
+/**
+ * A command about the open conversation.
+ * @template {NameIn<"audit">} N
+ * @param {N} name
+ * @param {Omit<Takes<`audit.${N}`>, "index">} [values]
+ * @returns {Promise<Gives<`audit.${N}`> | undefined>} undefined if it fails
+ */
 export function ask(name, values) {
-  return python.ask({ do: `audit.${name}`, index: audit.transcript?.listed.index, ...values }).catch(recover);
+  const command = { do: `audit.${name}`, index: audit.transcript?.listed.index, ...values };
+  return /** @type {Promise<any>} */ (python.ask(/** @type {Command} */ (command)).catch(recover));
 }
 
-/** A command that changes the agent's panel. @param {string} name @param {object} [values] */
+/**
+ * A command that changes the agent's panel.
+ * @template {"act" | "tune" | "turn" | "office-stop"} N
+ * @param {N} name
+ * @param {Omit<Takes<`audit.${N}`>, "index">} [values]
+ */
 export async function act(name, values) {
   const listed = audit.transcript?.listed;
   const view = await ask(name, values);

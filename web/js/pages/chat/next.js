@@ -91,6 +91,7 @@ function Message({ draft }) {
 
 /** @param {Promised[]} promises */
 async function saveReminders(promises) {
+  /** @type {[number, string, string][]} */
   const texts = promises.map((promise) => [
     promise.n,
     t("chat.reminder.title", { what: titleOf(promise) }),

@@ -9,7 +9,7 @@ import { callWithRecord } from "../../state/case/record.js";
 import { today } from "./text.js";
 
 /** @import { Desk } from "../../python/chat-views.js" */
-/** @import { Bridge } from "../../python/client.js" */
+/** @import { Bridge, Command, NameIn, Takes } from "../../python/client.js" */
 
 const FILE_LIMIT = 20 * MB;
 const UPLOAD = "/tmp/chat-upload";
@@ -46,11 +46,16 @@ export function task(work) {
     });
 }
 
-/** A command that answers with the whole view. @param {string} name @param {object} [values] */
+/**
+ * A command that answers with the whole view.
+ * @template {NameIn<"chat">} N
+ * @param {N} name
+ * @param {Omit<Takes<`chat.${N}`>, "today">} [values]
+ */
 export function send(name, values) {
   return task(async (bridge) => {
-    /** @type {Desk} */
-    const desk = await callWithRecord(bridge, { do: `chat.${name}`, today: today(), ...values });
+    const command = /** @type {Command} */ ({ do: `chat.${name}`, today: today(), ...values });
+    const desk = /** @type {Desk} */ (await callWithRecord(bridge, command));
     const isOther = desk.case?.id !== chat.desk?.case?.id;
     update(chat, { desk, ...(isOther && { correcting: 0, message: null }) });
     return desk;
@@ -71,7 +76,7 @@ export async function readChat(example = false) {
   if (desk?.case) showTop();
 }
 
-/** @param {string} name @param {object} [values] */
+/** @template {NameIn<"chat">} N @param {N} name @param {Omit<Takes<`chat.${N}`>, "today">} [values] */
 export async function switchCase(name, values) {
   if (await send(name, values)) showTop();
 }

@@ -72,13 +72,14 @@ export function place() {
   return { world: gone ? defaultView().setup.world : comparing.world, source };
 }
 
-/** @template {Place} Request @param {string} command @returns {(request: Request) => Promise<any>} */
-const asking = (command) => (request) =>
-  python.ask({ do: command, ...request }, { validate: Boolean(request.source) });
+/** @param {Place} place */
+const validating = ({ source }) => ({ validate: Boolean(source) });
 
 /** @type {Job<Place, Description>} */
-export const description = new Job(asking("compare.describe"));
+export const description = new Job((request) =>
+  python.ask({ do: "compare.describe", ...request }, validating(request)),
+);
 /** @type {Job<Place & {switches: string[], tick: number | null}, Race>} */
-export const race = new Job(asking("compare.race"));
+export const race = new Job((request) => python.ask({ do: "compare.race", ...request }, validating(request)));
 /** @type {Job<Place & {over: string[]}, Grid>} */
-export const grid = new Job(asking("compare.grid"));
+export const grid = new Job((request) => python.ask({ do: "compare.grid", ...request }, validating(request)));

@@ -83,7 +83,7 @@ export const reading = new Job(async (group) => {
   return left > 0 ? { progress: 1 - left / routes.length } : {};
 });
 
-/** @param {string} command @returns {(request: Replay) => Promise<any>} */
+/** @param {"lab.trial" | "lab.curve"} command @returns {(request: Replay) => Promise<any>} */
 const replaying =
   (command) =>
   async ({ keys, overrides }) => {

@@ -15,7 +15,7 @@ import { sendRecordAgain } from "./record.js";
 import { latest, OWN, runTask, send, session, switchTo } from "./session.js";
 import { shownWorld } from "./shown-world.js";
 
-/** @import { Bridge, Command } from "../../python/client.js" */
+/** @import { Bridge, Command, Takes } from "../../python/client.js" */
 /** @import { Setup, Source, View } from "../../python/views.js" */
 
 /** Open a new case of the reader's own. It is stored once something happens in it. @param {Setup} setup */
@@ -117,9 +117,12 @@ function openStored(open, setup) {
   });
 }
 
-/** @param {Bridge} bridge @param {string} name of the command @param {Setup} setup @param {Record<string, unknown>} [more] */
+/**
+ * @template {"office.open" | "office.resume" | "office.next" | "office.borrow"} N
+ * @param {Bridge} bridge @param {N} name @param {Setup} setup @param {Omit<Takes<N>, "setup" | "text">} [more]
+ */
 async function openWith(bridge, name, setup, more) {
   const command = { do: name, setup, text: ownWorld(setup.world), ...more };
   if (command.text) await bridge.loadValidation();
-  return switchTo(bridge, command);
+  return switchTo(bridge, /** @type {Command} */ (command));
 }

@@ -22,9 +22,9 @@ export async function restoreRecord(file) {
   /** @type {Restored | undefined} */
   let restored;
   await runTask(async (bridge) => {
-    const command = { do: "record.restore", data: await readFile(file, RECORD_LIMIT), name: file.name };
+    const given = { data: await readFile(file, RECORD_LIMIT), name: file.name };
     await bridge.loadValidation();
-    restored = await callWithRecord(bridge, command, ["meta", "routes", "worlds"]);
+    restored = await callWithRecord(bridge, { do: "record.restore", ...given }, ["meta", "routes", "worlds"]);
     await worldsChanged();
     await send(bridge, { do: "office.refresh" });
   });

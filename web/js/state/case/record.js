@@ -9,7 +9,7 @@ import { lockRecord } from "../storage/lock.js";
 import { ownStore } from "../storage/own-store.js";
 import { readPress, storePress } from "../storage/switch-press.js";
 
-/** @import { Bridge, Command } from "../../python/client.js" */
+/** @import { Bridge, Command, Gives, Name } from "../../python/client.js" */
 
 const UNREAD = Symbol("unread");
 
@@ -28,15 +28,20 @@ export function sendRecordAgain() {
 }
 
 /**
+ * @template {Name} N
  * @param {Bridge} bridge
- * @param {Command} command
+ * @param {{do: N} & Command<N, "tables">} command
  * @param {string[]} [tables] whole tables that it takes
+ * @returns {Promise<Gives<N>>}
  */
 export async function callWithRecord(bridge, command, tables) {
   const release = await lockRecord();
   try {
     await sendChanges(bridge);
-    const whole = tables ? { ...command, tables: await readTables(tables) } : command;
+    const whole = /** @type {Command} */ (
+      tables ? { ...command, tables: await readTables(tables) } : command
+    );
+    /** @type {any} any command may answer that it needs a route first */
     let result = await bridge.call(whole);
     while (result.needs_route) {
       const text = String(await ownStore.get("routes", result.needs_route));

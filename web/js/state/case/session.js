@@ -69,8 +69,7 @@ export async function runTask(work) {
  * @returns {Promise<boolean>} false if the case that it names is no longer stored
  */
 export async function send(bridge, command) {
-  /** @type {CaseResult | {gone: true}} */
-  const result = await callWithRecord(bridge, command);
+  const result = /** @type {CaseResult | {gone: true}} */ (await callWithRecord(bridge, command));
   if ("gone" in result) return false;
   const { view, place, record, forked, trouble } = result;
   if (record.damaged && !latest.result?.record.damaged) ownStore.offerDownload("damaged");

@@ -206,8 +206,7 @@ async function check() {
     .enqueue(async (bridge) => {
       await bridge.loadValidation();
       if (text !== draft.text || text === draft.checked?.text) return;
-      /** @type {Checked} */
-      const checked = { text, ...(await bridge.call({ do: "editor.check", text })) };
+      const checked = /** @type {Checked} */ ({ text, ...(await bridge.call({ do: "editor.check", text })) });
       update(draft, { checked, lastGood: checked.view ?? draft.lastGood });
     })
     .catch(report);
