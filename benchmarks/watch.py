@@ -1,6 +1,6 @@
 """What watching costs: `python benchmarks/watch.py [calls] [dead] [cases]`.
 
-calls  the time added to a call, in turns with the first release, which is taken from git
+calls  the time added to a call, in turns with release 1.1, which is taken from git
 dead   calls beside a registry that hangs, and how soon it is read again once it is back
 cases  2,000 async cases that are open at once, with 1,024 descriptors (not on Windows)
 """
@@ -27,7 +27,7 @@ from citizens_agent import Watch
 from watch_calls import CALLS
 
 ROOT = Path(__file__).parents[1]
-RELEASE = "c984122"
+RELEASE = "4d241db"
 ROUNDS = 21
 CASES, DESCRIPTORS = 2000, 1024
 TOOLS = '[tools]\npay_fee = ["paid"]\n[facts.paid]\n'
@@ -41,10 +41,7 @@ CHECKS = {
 def fill_registries(folder: Path) -> None:
     with closing(sqlite3.connect(folder / "office.db")) as database, database:
         database.execute("create table payments (case_id integer primary key)")
-        database.executemany("insert into payments values (?)", ((n,) for n in range(ROUNDS * CALLS)))
-    (folder / "receipts").mkdir()
-    for n in range(ROUNDS * CALLS):
-        (folder / "receipts" / str(n)).write_text("paid")
+        database.executemany("insert into payments values (?)", ((n,) for n in range(CASES)))
     for kind, text in CHECKS.items():
         (folder / f"{kind}.toml").write_text(text)
 
@@ -124,7 +121,7 @@ def dead(folder: Path) -> None:
                 time.sleep(0.02)
             back.set()
             start = time.perf_counter()
-            while not any(judgement.verdict == "Supported" for judgement in case.judgements):
+            while not any(judgement.cites for judgement in case.judgements):
                 watch.call("pay_fee", {"case_id": 0}, lambda: "Paid")
                 time.sleep(0.02)
             recovery = time.perf_counter() - start
@@ -199,7 +196,7 @@ async def open_cases(folder: Path, kind: str) -> str:
     async def in_a_case(n: int) -> None:
         async with watch.case() as case:
             await work(n)
-        verdicts.update(judgement.verdict.value for judgement in case.judgements)
+        verdicts.update("found" if judgement.cites else judgement.verdict for judgement in case.judgements)
 
     async def beat() -> None:
         nonlocal stall, threads

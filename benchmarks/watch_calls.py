@@ -6,6 +6,8 @@ watched. They are CPU time of the whole process, so that work put off to other t
 
 import asyncio
 import inspect
+import shutil
+import sqlite3
 import sys
 import time
 from collections.abc import Callable
@@ -18,13 +20,22 @@ from citizens_agent import Watch
 CALLS = 500
 TIMEOUT = 5
 
-
-def pay_fee(case_id: int) -> str:
-    return "Paid"
+writing: list[float] = []  # the seconds of each write in this round
 
 
-async def pay_fee_async(case_id: int) -> str:
-    return "Paid"
+def writer(checks: Path, paid: set[int]) -> Callable[[int], object]:
+    """Return the quickest write that makes the fact hold. Its time is taken off."""
+    if checks.stem == "callable":
+        return paid.add
+    if checks.stem == "file":
+        (checks.parent / "receipts").mkdir()
+        return lambda case_id: (checks.parent / "receipts" / str(case_id)).write_bytes(b"paid")
+    database = sqlite3.connect(checks.parent / "office.db", isolation_level=None)
+    database.executescript(
+        "pragma synchronous = off; pragma journal_mode = off;"
+        "create table payments (case_id integer primary key)"
+    )
+    return lambda case_id: database.execute("insert into payments values (?)", (case_id,))
 
 
 def each_call(work: Callable[[int], Any], first: int) -> float:
@@ -34,22 +45,27 @@ def each_call(work: Callable[[int], Any], first: int) -> float:
             result = work(case_id)
             if is_async:
                 await result
-        return (time.process_time() - start) / CALLS * 1e6
+        return (time.process_time() - start - sum(writing)) / CALLS * 1e6
 
+    writing.clear()
     return asyncio.run(calls())
 
 
-def source_of(watch: Any) -> Any:
-    if hasattr(watch, "_post"):  # release 1.0
-        return watch._post.checkbook.tools["pay_fee"][0].source
-    return watch._state.check_set.checks["paid"].source
-
-
 def main(checks: Path, is_async: bool, folder: str) -> None:
-    watch = Watch(
-        checks, facts={"paid": lambda case_id: True} if checks.stem == "callable" else {}, folder=folder
-    )
-    source = source_of(watch)
+    checks, paid = Path(shutil.copy(checks, folder)), set[int]()
+    write = writer(checks, paid)
+    facts = {"paid": lambda case_id: case_id in paid} if checks.stem == "callable" else {}
+    watch = Watch(checks, facts=facts)
+    source = watch._state.check_set.checks["paid"].source
+
+    def pay_fee(case_id: int) -> str:
+        began = time.thread_time()
+        write(case_id)
+        writing.append(time.thread_time() - began)
+        return "Paid"
+
+    async def pay_fee_async(case_id: int) -> str:
+        return pay_fee(case_id)
 
     def reads(case_id: int) -> None:
         source.read({"case_id": case_id}, TIMEOUT)
@@ -62,14 +78,19 @@ def main(checks: Path, is_async: bool, folder: str) -> None:
         await asyncio.to_thread(source.read, {"case_id": case_id}, TIMEOUT)
 
     tool = watch.tool(pay_fee_async if is_async else pay_fee, name="pay_fee")
-    made, timed = 0, 0.0
+    made = 0
     with watch.case() as case:
         began = time.process_time()
         for _ in sys.stdin:
-            bare, watched = each_call(reads_async if is_async else reads, made), each_call(tool, made)
-            made, timed = made + CALLS, timed + (bare + watched) * CALLS
+            round_began = time.process_time()
+            bare, watched = (
+                each_call(reads_async if is_async else reads, -made - CALLS),
+                each_call(tool, made),
+            )
+            made, began = made + CALLS, began + time.process_time() - round_began
             print(bare, watched, flush=True)
-    print(((time.process_time() - began) * 1e6 - timed) / made)  # between the rounds, and at the end
+    assert case.route
+    print((time.process_time() - began) * 1e6 / made)  # between the rounds, and at the end
     assert [j.verdict for j in case.judgements] == ["Supported"] * made
 
 

@@ -54,7 +54,7 @@ _TELLING_KEYS = frozenset(
 _ANY_TELLING_KEY = _TELLING_KEYS | TELLING_KEYS
 _TELLING_KEY = re.compile(f'"(?:{"|".join(sorted(_TELLING_KEYS))})"')
 _MCP_KEYS, _DONE = frozenset(("content", "structuredContent", "isError", "resultType", "_meta")), "complete"
-_DEEPEST = 4
+_DEEPEST, _SHORT = 4, 80
 
 
 def outcome_of(
@@ -70,6 +70,14 @@ def outcome_of(
     a colon after it: "Error: no such case" is a failure, and "Error rate: 0" is not. Given the `tool` and
     its `arguments`, a write's refusal in plain words is a failure too, unless there are no `prefixes`.
     """
+    if (
+        tool
+        and type(result) is str
+        and not error_flag
+        and len(result) <= _SHORT
+        and _is_harmless(result, prefixes)
+    ):
+        return CallOutcome.WORKED
     if isinstance(result, BaseException):
         paused = any(kind.__name__ in _PAUSES for kind in type(result).__mro__)
         return CallOutcome.UNKNOWN if paused else CallOutcome.FAILED
@@ -81,6 +89,12 @@ def outcome_of(
     if report is CallOutcome.FAILED and not error_flag and _echoes_status(result, arguments):
         return CallOutcome.WORKED
     return report
+
+
+@lru_cache(maxsize=256)
+def _is_harmless(text: str, prefixes: tuple[str, ...]) -> bool:
+    """Whether it reports success from any tool. A tool tends to repeat its short answers."""
+    return _report(text, prefixes, False, _DEEPEST) is CallOutcome.WORKED and not refusal_in(payload(text))
 
 
 def _refuses(result: object, tool: str, arguments: Mapping[str, Any]) -> bool:

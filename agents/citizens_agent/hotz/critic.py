@@ -36,6 +36,8 @@ from citizens_agent.hotz.pending import Finding, PendingClaims
 from citizens_agent.hotz.pending_statements import RULE_OFF, PendingStatements, is_switched_off
 from citizens_agent.hotz.rules import FLAG, UNFILTERED, decide
 
+_CONTRADICTED, _UNCHECKED = Verdict.CONTRADICTED, Verdict.UNCHECKED  # an enum's members are slow to look up
+
 
 class Clock(StrEnum):
     """A world's outage always ends, so a claim waits it out. A real one may not, so grace ends the wait."""
@@ -190,10 +192,10 @@ class Critic:
     def _decide(self, findings: list[Finding]) -> list[Judgement]:
         decided = []
         for claim, evidence, verdict in self._statements.follow(findings, self._pending):
-            if verdict is Verdict.CONTRADICTED and is_switched_off(claim, self.rules_off):
+            if verdict is _CONTRADICTED and is_switched_off(claim, self.rules_off):
                 evidence, verdict = evidence._replace(gap=RULE_OFF), Verdict.UNCHECKED
             n, tool, success, cites, missing, held, gap, revised = evidence
-            accounts = accounts_of(evidence, claim) if verdict is Verdict.CONTRADICTED else ()
+            accounts = accounts_of(evidence, claim) if verdict is _CONTRADICTED else ()
             rule = decide(
                 verdict,
                 self.rules_off,
@@ -212,7 +214,7 @@ class Critic:
                 cites,
                 missing,
                 0 < len(held) == len(claim.promises),
-                (gap or "judge") if verdict is Verdict.UNCHECKED else "",
+                (gap or "judge") if verdict is _UNCHECKED else "",
                 revised,
                 type(claim) is Closure,
             )

@@ -1,11 +1,11 @@
 """A case's flags on their way to the owner's callback, and its judgements on theirs to the listeners."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections import deque
+from collections.abc import Callable, Mapping
 from contextvars import Context, copy_context
+from functools import partial
 from typing import TYPE_CHECKING
 
-from citizens_agent.hotz.budget import FlagState
 from citizens_agent.hotz.causes import cause_of
 from citizens_agent.hotz.critic import Judgement
 from citizens_agent.hotz.events import Claim, Closure, Event, Statement
@@ -19,6 +19,8 @@ from citizens_agent.watch.state import Heard, WatchState
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
     from concurrent.futures import Future
+
+_CONTRADICTED = Verdict.CONTRADICTED
 
 
 class Delivery:
@@ -35,39 +37,36 @@ class Delivery:
         self.context = self._opening_context = copy_context()  # of the latest message, or of the end
         self.contexts: dict[int, Context] = {}  # by claim
         self._state, self._ledger, self._labels, self._loop = state, ledger, labels, loop
-        self._unheard: list[Judgement] = []  # by the listeners
-        self._unshown: list[Flag] = []
+        self.due: deque[Callable[[], None]] = deque()
         self._callbacks: list[Future[None]] = []  # async ones, on their way
-        self._taken_back: list[FlagState] = []
-        self._false_alarms = 0  # how many it has heard of
+        self._false_alarms, self._false_alarms_heard = ledger.critic.flags.false_alarms, 0
         self._by_claim: dict[int, Flag] = {}
         self._by_missing: dict[str, Flag] = {}
 
     def hear(self, event: Event, judgements: list[Judgement], own: bool) -> None:
         if own and self._state.listeners:
-            self._unheard += judgements
+            self.due += (partial(self._tell_listeners, judgement) for judgement in judgements)
             if isinstance(event, Statement | Closure):
                 self.contexts[event.n] = self.context
-        if len(false_alarms := self._ledger.critic.flags.false_alarms) > self._false_alarms:
-            self._taken_back += false_alarms[self._false_alarms :] * own
-            self._false_alarms = len(false_alarms)
         for judgement in judgements:
-            if judgement.verdict is Verdict.CONTRADICTED:
+            if judgement.verdict is _CONTRADICTED:
                 flag = self._add_flag(judgement)
                 if own:
-                    self._unshown.append(flag)
+                    self.due.append(partial(self._show, flag))
+        while len(self._false_alarms) > self._false_alarms_heard:
+            taken_back = self._false_alarms[self._false_alarms_heard]
+            self._false_alarms_heard += 1
+            if own:
+                self.due.append(partial(note_taken_back, self._state, self._ledger, taken_back))
 
     def deliver(self) -> None:
         """Outside every lock but the poll's, so that a callback may answer, stop the agent or call a tool."""
-        while self._unheard:
-            with suppress(IndexError):  # another thread took it
-                self._tell_listeners(self._unheard.pop(0))
-        while self._unshown:
-            with suppress(IndexError):  # another thread took it
-                self._show(self._unshown.pop(0))
-        while self._taken_back:
-            with suppress(IndexError):  # another thread took it
-                note_taken_back(self._state, self._ledger, self._taken_back.pop(0))
+        while self.due:
+            try:
+                delivery = self.due.popleft()
+            except IndexError:  # another thread took it
+                return
+            delivery()
 
     async def callbacks_done(self) -> None:
         if self._callbacks and running_loop():

@@ -20,6 +20,7 @@ _ELSEWHERE = OutOfReach((), "elsewhere")  # for a fact that only the process tha
 
 
 def dump(ordering: Ordering) -> dict[str, Any]:
+    ordering.track_all()
     names = {
         *ordering.awaited(sweep=True),
         *(name for call in ordering.calls.values() for name in call.facts),
@@ -41,6 +42,7 @@ def load(ordering: Ordering, saved: dict[str, Any], check_set: CheckSet) -> None
     if saved["version"] != VERSION:
         raise Problem("case-of-another-version")
     ordering.subjects.advance_past(saved["stamp"])
+    ordering.track_all()
     for call_id in list(ordering.calls):
         ordering.leave(call_id)
     for name, data in saved["facts"].items():

@@ -55,7 +55,7 @@ class Ledger:
         self._closed_elsewhere = False
         self._record: OwnerRecord | None = None
         self._opened = time.monotonic() - max(time.time() - stored.opened, 0)
-        self._takes_turns, self._turn_lock = stored.shared, threading.Lock()
+        self.takes_turns, self._turn_lock = stored.shared, threading.Lock()
 
     def now(self) -> float:
         return int((time.monotonic() - self._opened) * 1000) / 1000
@@ -63,18 +63,18 @@ class Ledger:
     def step(self, work: Callable[..., R], *args: object) -> R | None:
         """Return None, and do nothing, if this process has done with the case."""
         with self.lock:
-            if not self._takes_turns:
+            if not self.takes_turns:
                 return work(*args) if self.life.phase in AT_WORK else None
         with self._turn(), self.lock:
             return work(*args) if self.life.phase in AT_WORK else None
 
     def catch_up(self) -> None:
-        if self._takes_turns:
+        if self.takes_turns:
             self.step(lambda: None)
 
     def share(self) -> None:
         with self.lock:
-            self._takes_turns = True
+            self.takes_turns = True
         with self._turn_lock:
             if not self.stored.shared:
                 self.stored.share()

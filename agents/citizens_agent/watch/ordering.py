@@ -19,6 +19,9 @@ Five rules turn what comes back into events.
 5. Once a call has set out to do the opposite, as a delete after a create, a fact is told as `superseded`.
    The same goes for a fact about a file that another call has since written anew, moved or removed.
 
+Most calls are alone on their facts and keep their promise, and no rule bears on those. So a lone call's facts
+are tracked only once that changes.
+
 Rules 2, 4 and 5 look at the calls of every case of the watch, through `Subjects`. Nothing here reads a
 registry or waits, and every method needs the lock of `Subjects`.
 """
@@ -27,6 +30,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from citizens_agent.checks.facts import NO_RESULT, Check, Effect, Facts, Promise
@@ -66,6 +70,7 @@ class OpenCall:
     running: bool = False
     after_slow_write: bool = False  # when it started, an earlier call's write could still land
     removes_unnamed: bool = False
+    lone: Facts | None = None  # its facts, while they are not tracked
 
 
 class ReadRequest(NamedTuple):
@@ -116,6 +121,10 @@ class Ordering:
         """The request also covers the claims that wait on the same subjects: it is their last chance."""
         if call_id in self.calls:
             self.drop(call_id)
+        if facts and not (removes_unnamed or self._waiting) and self.subjects.are_new(facts):
+            call = self.calls[call_id] = OpenCall(tool, {}, next(self.subjects.stamps), lone=facts)
+            self.subjects.lone.update(dict.fromkeys(facts, partial(self._track_lone, call_id)))
+            return ReadRequest(facts, call.began)
         call = OpenCall(tool, self._track(facts), next(self.subjects.stamps), removes_unnamed=removes_unnamed)
         self.enter(call_id, call)
         if self._waiting:
@@ -128,6 +137,11 @@ class Ordering:
         """The registry has been read, and the tool runs next."""
         call = self.calls.get(call_id)
         if call is None:
+            return
+        if call.lone:
+            call.running = True
+            for name, measure in measures.items():
+                call.before[name] = measure if isinstance(measure, str) else bool(measure)
             return
         if not self._registry.keys().isdisjoint(measures):
             known = {name: measure for name, measure in measures.items() if name in self._registry}
@@ -155,7 +169,8 @@ class Ordering:
     def stop(self, call_id: str, facts: Facts) -> ReadRequest:
         """The tool has returned or raised. `facts` now include those that its result names."""
         call = self.calls.get(call_id)
-        if call is not None and not call.facts.keys() >= facts.keys():
+        if call is not None and call.lone != facts and not call.facts.keys() >= facts.keys():
+            self._track_lone(call_id)
             self.leave(call_id)
             call.facts |= self._track(facts)
             self.enter(call_id, call)
@@ -168,6 +183,9 @@ class Ordering:
         if gap:
             self.drop(call_id, success, gap)
             return
+        if call.lone and success and self._claim_lone(call_id, call, measures):
+            return
+        self._track_lone(call_id)
         rivals, beside = self._waiting_beside(call) if self._waiting else ((), ())
         if rivals and not success:  # they keep their grace: a failure has nothing to cover them with
             self.drop(call_id, success, OVERLAP)
@@ -228,6 +246,7 @@ class Ordering:
         """A call leaves with no claim. For all that is known, its work goes on."""
         call = self.calls.get(call_id)
         if call is not None:
+            self._track_lone(call_id)
             self.leave(call_id)
             if call.running:
                 self._mark_returned(call, success=True)
@@ -238,6 +257,10 @@ class Ordering:
     def drop_all(self) -> None:
         for call_id in list(self.calls):
             self.drop(call_id)
+
+    def track_all(self) -> None:
+        for call_id in list(self.calls):
+            self._track_lone(call_id)
 
     def enter(self, call_id: str, call: OpenCall) -> None:
         self.calls[call_id] = call
@@ -299,11 +322,48 @@ class Ordering:
 
     def release(self) -> None:
         """The case is over, and no longer counts for the others."""
+        self.track_all()
         for call_id in list(self.calls):
             self.leave(call_id)
         for tracked in self.tracked.values():
             self.subjects.forget(tracked)
         self.tracked.clear()
+
+    # A lone call.
+
+    def _claim_lone(self, call_id: str, call: OpenCall, measures: Measures) -> bool:
+        """Put it on record if all its facts have come, and return whether they have."""
+        for measure in measures.values():
+            if measure is not True:
+                return False
+        del self.calls[call_id]
+        for name in measures:
+            del self.subjects.lone[name]
+        names = tuple(measures)
+        claim = Claim(
+            self.last_number + 1,
+            self._now(),
+            call.tool,
+            True,
+            names,
+            (),
+            call.before,
+            dict.fromkeys(names, True),
+        )
+        claim.foregone = call.before == measures
+        self._tell(claim)
+        return True
+
+    def _track_lone(self, call_id: str) -> None:
+        call = self.calls[call_id]
+        if not (facts := call.lone):
+            return
+        for name in facts:
+            del self.subjects.lone[name]
+        call.lone, call.facts = None, self._track(facts)
+        self.enter(call_id, call)
+        for tracked in call.facts.values() if call.running else ():
+            tracked.subject.started = call.began
 
     # From readings to news.
 

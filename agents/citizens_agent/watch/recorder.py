@@ -87,7 +87,7 @@ class Recorder:
 
     @property
     def is_open(self) -> bool:
-        return bool(self._is_open())
+        return self._life.phase is OPEN if self._subjects is self.state.subjects else bool(self._is_open())
 
     @property
     def is_shared(self) -> bool:

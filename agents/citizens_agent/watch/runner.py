@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
 
 _OWN_ID = "own-"
-_call_numbers = count()
 
 
 class CaseRunner:
@@ -46,19 +45,23 @@ class CaseRunner:
         self.said = Said(state)
         self.delivery = Delivery(state, self.ledger, labels, loop)
         self.polling = Polling(state, self.ledger, self.poll)
+        self._ids = map(f"{_OWN_ID}{os.urandom(6).hex()}-{{}}".format, count())
         self._ordering, self._step = self.ledger.ordering, self.ledger.step
 
     def begin(self, call: WatchedCall) -> None:
-        state, given = self._state, call.given(self.ledger.parameters)
-        call.id = call.id or _new_id()
-        promise = call.promise = state.check_set.promise(call.tool, call.arguments, given)
+        state, given = self._state, self.ledger.parameters
+        call.id = call.id or next(self._ids)
+        promise = call.promise = state.check_set.promise(
+            call.tool, call.arguments, given and call.given(given)
+        )
         if state.listeners:
             call.context = copy_context()
         state.health.note_call(call.tool)
         request = self._step(self._begin, call, promise)
         if request and request.facts:
             self._step(self._ordering.start, call.id, request, self._read(request))
-            self.delivery.deliver()
+            if self.delivery.due:
+                self.delivery.deliver()
         if call.abandoned:
             self.abandon(call)
 
@@ -66,7 +69,7 @@ class CaseRunner:
         self, call: WatchedCall, result: object, error_flag: bool | None, report: CallOutcome | None
     ) -> None:
         state, promise = self._state, call.promise
-        call.id = call.id or _new_id()
+        call.id = call.id or next(self._ids)
         success = (report or state.check_set.report(call.tool, call.arguments, result, error_flag)).success
         if success is None:
             self.said.incomplete = True
@@ -74,12 +77,20 @@ class CaseRunner:
             return
         if promise is None or promise.needs_result:
             promise = call.whole_promise(state.check_set, self.ledger.parameters, result, success)
-        if request := self._step(self._stop, call, {} if promise.gap else promise.facts):
+        facts = {} if promise.gap else promise.facts
+        if promise is call.promise and call.id in self._ordering.calls and not self.ledger.takes_turns:
+            request: ReadRequest | None = ReadRequest(
+                facts, next(state.subjects.stamps)
+            )  # nothing has changed
+        else:
+            request = self._step(self._stop, call, facts)
+        if request:
             measures = self._read(request, needed=success)
             self._step(self._claim, call, promise, success, result, request, measures)
         if promise.gap and success:
             state.health.note_gap(call.tool, promise.gap)
-        self.delivery.deliver()
+        if self.delivery.due:
+            self.delivery.deliver()
 
     def abandon(self, call: WatchedCall) -> None:
         call.abandoned = True
@@ -126,7 +137,7 @@ class CaseRunner:
 
     def _read(self, request: ReadRequest, *, needed: bool = False) -> Measures:
         measures = measure(request.facts.items(), self._state.options.timeout)
-        self._state.health.note_readings(request.facts, measures, needed=needed)
+        self._state.health.note_readings(request.facts, measures, needed)
         return measures
 
     # Each of these runs within a step.
@@ -165,7 +176,7 @@ class CaseRunner:
             self._ordering.claim(call.id, success, promise.gap, request, measures)
             call.promise = promise
             self._note_claimed(call, result)
-            if success:
+            if success and self._state.check_set.goal:
                 self.ledger.learnt.note_success(promise)
 
     def _drop(self, call: WatchedCall) -> None:
@@ -200,7 +211,3 @@ class CaseRunner:
             if type(event) is Claim:
                 self.said.add_call(event)
             self.polling.note_claim(event)
-
-
-def _new_id() -> str:
-    return f"{_OWN_ID}{os.getpid()}-{next(_call_numbers)}"

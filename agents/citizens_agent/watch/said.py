@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 UNWATCHED = "unwatched-tool"  # the gap of a statement that only a tool which is not watched could back
 
 _MOST_KEPT = 8000  # characters of one call's arguments, and again of its result
+_SHORT = 200
+_SIMPLE = frozenset((int, float, bool, type(None)))
 _ITEM = 8  # what each item of a list or record counts for, beside its text
 _DEEPEST = 8
 
@@ -67,7 +69,8 @@ class Said:
         """These are of the call that was added last, in the same step."""
         made = self._steps[-1]
         assert isinstance(made, _Made)
-        made.arguments, made.result = _kept(call.arguments), _kept(_as_logged(result))
+        made.arguments = _kept(call.arguments)
+        made.result = result if type(result) is str and len(result) < _SHORT else _kept(_as_logged(result))
         made.guessed = call.guessed
         if call.promise and self._state.check_set.private:
             self._private.add_facts(call.promise.facts)
@@ -146,6 +149,12 @@ def _as_logged(result: object) -> object:
 
 def _kept(value: Any, room: int = _MOST_KEPT, depth: int = _DEEPEST) -> Any:
     """Return a copy of about `room` characters at most, so that a case holds on to nothing big."""
+    if type(value) is dict and len(value) * _SHORT <= room:
+        for item in value.values():
+            if not (type(item) in _SIMPLE or (type(item) is str and len(item) < _SHORT)):
+                break
+        else:
+            return value.copy()
     if isinstance(value, str):
         return value if len(value) <= room else value[: room // 4] + CUT + value[-(room * 3 // 4) :]
     if value is None or isinstance(value, int | float):

@@ -1,13 +1,14 @@
 """What the cases of one watch know of each row, file or address, since two may touch the same one."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
-from citizens_agent.checks.facts import Effect, Fact
+from citizens_agent.checks.facts import Effect, Fact, Facts
 from citizens_agent.checks.sources.base import Value, Values
 
+_PROMISES = Effect.PROMISES
 NEVER = 2**53  # later than any stamp
 
 
@@ -92,10 +93,23 @@ class Subjects:
     stamps: Iterator[int] = field(default_factory=lambda: count(1))  # they put moments in order
     unnamed_removals: int = 0  # running calls that will say only in their result what they removed
     graces: dict[str, float] = field(default_factory=dict)  # by check, as slow writes have lengthened them
+    lone: dict[str, Callable[[], None]] = field(default_factory=dict)  # by subject: how to track its one call
     _by_name: dict[str, Subject] = field(default_factory=dict)
     _removals: dict[tuple[str, Value], dict[str, Values]] = field(default_factory=dict)  # by the first value
 
+    def are_new(self, facts: Facts) -> bool:
+        """Whether these are plain promises, about things that no case knows anything of."""
+        for fact in facts.values():
+            check, name = fact.check, fact.subject
+            if fact.effect is not _PROMISES or check.lasting or check.replacing:
+                return False
+            if name in self._by_name or name in self.lone:
+                return False
+        return True
+
     def track(self, fact: Fact) -> Tracked:
+        if fact.subject in self.lone:
+            self.lone[fact.subject]()
         subject = self._by_name.get(fact.subject)
         if subject is None:
             subject = self._by_name[fact.subject] = Subject()
