@@ -56,5 +56,5 @@ class StepGraph:
         return seen & self.steps.keys()
 
 
-def desk_views(depths: Mapping[str, int], goal: tuple[str, ...]) -> list[views.Desk]:
+def desk_views(depths: Mapping[str, int], goal: tuple[str, ...]) -> list[views.SceneDesk]:
     return [{"fact": fact, "depth": depth, "goal": fact in goal} for fact, depth in depths.items()]

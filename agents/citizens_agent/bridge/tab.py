@@ -37,7 +37,7 @@ class Tab:
     def __init__(self, record: BrowserRecord, plugins: Plugins) -> None:
         self.record = record
         self.source = OWN
-        self.stored: views.StoredCase | None = None  # the case's row, as this tab last saw it
+        self.stored: views.StoredCaseView | None = None  # the case's row, as this tab last saw it
         self.current: str | None = None  # the own case that this tab is working on
         self.link_settings: dict[str, Any] = {}  # they hold in this tab only
         self.trouble: Problem | None = None  # what a user's agent or judge raised during this command
@@ -72,7 +72,7 @@ class Tab:
         case.brought = 0 if self.is_own else len(case.citizen.events)
         return self._save(acted=keep) if store else self.result()
 
-    def reopen(self, stored: views.StoredCase, *, current: bool) -> None:
+    def reopen(self, stored: views.StoredCaseView, *, current: bool) -> None:
         with reporting_damage():
             case = OpenCase.resume(stored_route(self.record.route(stored["id"])), self._plugins)
             case_view(case)
@@ -81,7 +81,7 @@ class Tab:
         if current and self.is_own and self._counting(stored["id"]) is stored:
             self.current = stored["id"]
 
-    def current_case(self) -> views.StoredCase | None:
+    def current_case(self) -> views.StoredCaseView | None:
         return self._counting(self.current) or self._counting(self.record.latest)
 
     def follow(self) -> None:
@@ -235,7 +235,7 @@ class Tab:
         cases = (case["details"] for case in self.record.counted().values() if "details" in case)
         return voice_view(today, (details["dismissals"] for details in cases))
 
-    def _counting(self, case: str | None) -> views.StoredCase | None:
+    def _counting(self, case: str | None) -> views.StoredCaseView | None:
         """Of this case and its forks, the one that counts."""
         stored = self.record.cases.get(case or "")
         return self.record.counted().get(stored["family"]) if stored else None
@@ -265,7 +265,7 @@ class Tab:
     def _store(self, summary: views.SummaryView, *, goes_on: bool, forked: bool, acted: bool) -> None:
         record, old, now = self.record, self.stored, self.record.now()
         kept = None if forked else old
-        stored: views.StoredCase = {
+        stored: views.StoredCaseView = {
             "id": kept["id"] if kept else new_id(),
             "family": old["family"] if old else new_id(),
             "revision": kept["revision"] + 1 if kept else 1,

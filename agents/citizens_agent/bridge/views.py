@@ -76,7 +76,7 @@ class ProblemView(TypedDict):
     values: Mapping[str, str | float]
 
 
-class Desk(TypedDict):
+class SceneDesk(TypedDict):
     """A step of a world, which the scene draws as a desk."""
 
     fact: str
@@ -92,7 +92,7 @@ class WorldView(Labels):
     key: str  # a built-in id, or `own:` and the id
     id: str
     switches: list[str]
-    desks: list[Desk]
+    desks: list[SceneDesk]
     paths: list[tuple[int, int]]  # from desk to desk, by index
 
 
@@ -111,7 +111,7 @@ class Speech(TypedDict):
 
 class Scene(TypedDict):
     lines: list[Line]  # the ledger: one for each desk, then the other facts that have come up
-    desks: list[Desk] | None  # only where there is no world
+    desks: list[SceneDesk] | None  # only where there is no world
     down: bool
     speech: Speech
     file: str | None  # the desk where the case file lies
@@ -180,7 +180,7 @@ class Note(TypedDict):
     at: float
 
 
-class Waiting(TypedDict):
+class WaitingView(TypedDict):
     n: int
     tool: str
     closure: bool
@@ -214,7 +214,7 @@ class Citizen(Voice):
     checks: list[tuple[str, Sequence[str]]]
     gaps: list[str]
     goal: Sequence[str]
-    waiting: list[Waiting]
+    waiting: list[WaitingView]
 
 
 class BeliefView(TypedDict):
@@ -368,7 +368,7 @@ class CaseDetails(Labels):
     opened_on: tuple[int, int, float]  # flags raised, flags upheld, and the threshold
 
 
-class StoredCase(TypedDict):
+class StoredCaseView(TypedDict):
     """A row of the table `cases`: what is known of a case without reading its route."""
 
     id: str

@@ -87,7 +87,7 @@
 
 /**
  * A step of a world, which the scene draws as a desk.
- * @typedef {object} Desk
+ * @typedef {object} SceneDesk
  * @property {string} fact
  * @property {number} depth
  * @property {boolean} goal
@@ -104,7 +104,7 @@
  * @property {string} key a built-in id, or `own:` and the id
  * @property {string} id
  * @property {string[]} switches
- * @property {Desk[]} desks
+ * @property {SceneDesk[]} desks
  * @property {[number, number][]} paths from desk to desk, by index
  */
 
@@ -126,7 +126,7 @@
 /**
  * @typedef {object} Scene
  * @property {Line[]} lines the ledger: one for each desk, then the other facts that have come up
- * @property {Desk[] | null} desks only where there is no world
+ * @property {SceneDesk[] | null} desks only where there is no world
  * @property {boolean} down
  * @property {Speech} speech
  * @property {string | null} file the desk where the case file lies

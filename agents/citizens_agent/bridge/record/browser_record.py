@@ -21,13 +21,13 @@ class RouteNeeded(Exception):
 class BrowserRecord:
     def __init__(self) -> None:
         self.owner: OwnerRecord | None = None  # None until the owner sets something; it holds no tallies
-        self.cases: dict[str, views.StoredCase] = {}
+        self.cases: dict[str, views.StoredCaseView] = {}
         self.chats: dict[str, dict[str, Any]] = {}  # the kept cases of the citizen's own, by id
         self.latest: str | None = None  # the case that the owner last went on with, in any tab
         self.damaged = False
         self.sent_routes: dict[str, str] = {}
         self._writes: dict[str, dict[str, object]] = {}
-        self._counted: dict[str, views.StoredCase] | None = None
+        self._counted: dict[str, views.StoredCaseView] | None = None
         self._budget = NO_FLAGS  # of `_counted`
         self._latest_time = 0
 
@@ -45,7 +45,7 @@ class BrowserRecord:
             raise RouteNeeded(case)
         return self.sent_routes.pop(case)
 
-    def counted(self) -> dict[str, views.StoredCase]:
+    def counted(self) -> dict[str, views.StoredCaseView]:
         """By family, oldest first: of each own case and its forks, the one that the owner went on with."""
         if self._counted is None:
             self._counted = {}
@@ -56,7 +56,7 @@ class BrowserRecord:
             self._budget = sum(map(_tally, self._counted.values()), NO_FLAGS)
         return self._counted
 
-    def oldest_first(self) -> list[views.StoredCase]:
+    def oldest_first(self) -> list[views.StoredCaseView]:
         return sorted(self.cases.values(), key=lambda case: (case["opened"], case["id"]))
 
     def today(self, without: str | None = None) -> OwnerRecord:
@@ -77,7 +77,7 @@ class BrowserRecord:
         self.latest = case
         self.write("meta", "latest", case)
 
-    def put(self, case: views.StoredCase, route: str | None = None) -> None:
+    def put(self, case: views.StoredCaseView, route: str | None = None) -> None:
         old, self.cases[case["id"]] = self.cases.get(case["id"]), case
         self._latest_time = max(self._latest_time, _last_time(case))
         counted = self._counted or {}
@@ -118,10 +118,10 @@ class BrowserRecord:
         return writes
 
 
-def _tally(case: views.StoredCase) -> Tally:
+def _tally(case: views.StoredCaseView) -> Tally:
     precision = case["summary"]["precision"]
     return Tally(precision["raised"], precision["upheld"])
 
 
-def _last_time(case: views.StoredCase) -> int:
+def _last_time(case: views.StoredCaseView) -> int:
     return max(case["opened"], case["touched"])

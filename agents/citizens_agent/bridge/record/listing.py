@@ -55,7 +55,7 @@ def budget_history(record: BrowserRecord, today: OwnerRecord) -> list[views.Budg
     ]
 
 
-def _is_listed(case: views.StoredCase) -> bool:
+def _is_listed(case: views.StoredCaseView) -> bool:
     return case.get("acted", False) if "source" in case else not case["summary"]["blank"]
 
 

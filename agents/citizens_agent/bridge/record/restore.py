@@ -112,7 +112,7 @@ class _Merge:
             return
         route = parse_route(text.encode(errors="replace"), "")
         case = OpenCase.recording(route)
-        added: views.StoredCase = {
+        added: views.StoredCaseView = {
             "id": row["id"],
             "family": row["family"],
             "revision": row["revision"],
@@ -132,7 +132,7 @@ class _Merge:
         self._routes[added["id"]] = text
         self.report["cases"] += 1
 
-    def _fit_beside(self, mine: views.StoredCase, added: views.StoredCase, route: Route) -> bool:
+    def _fit_beside(self, mine: views.StoredCaseView, added: views.StoredCaseView, route: Route) -> bool:
         """Of two states of one case, the later stays. If they went different ways, both do."""
         family = [case for case in self._record.cases.values() if case["family"] == mine["family"]]
         routes = {case["id"]: self._route_here(case["id"]) for case in family}

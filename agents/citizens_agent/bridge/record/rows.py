@@ -57,7 +57,7 @@ def has_identity(row: Any) -> bool:
     return False
 
 
-def is_stored_case(row: Any) -> TypeGuard[views.StoredCase]:
+def is_stored_case(row: Any) -> TypeGuard[views.StoredCaseView]:
     match row:
         case {
             "summary": {

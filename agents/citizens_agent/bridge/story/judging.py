@@ -4,7 +4,7 @@ from itertools import product
 
 from citizens_agent.bridge.open_case import OWNER, OpenCase
 from citizens_agent.bridge.story.cases import at_first_finding, case_with, finished, shot, stepped
-from citizens_agent.bridge.story.views import RoundFlag, Standing
+from citizens_agent.bridge.story.views import RoundFlag, StandingView
 from citizens_agent.bridge.to_view import budget_view
 from citizens_agent.hotz.budget import SHARED, Tally
 from citizens_agent.hotz.events import Answer, Reply
@@ -38,12 +38,12 @@ def right_answers() -> dict[str, str]:
     }
 
 
-def standings() -> dict[str, Standing]:
+def standings() -> dict[str, StandingView]:
     every_way = product((Reply.UPHOLD, Reply.DISMISS), repeat=len(_TROUBLES))
     return {" ".join(replies): _standing(replies) for replies in every_way}
 
 
-def _standing(replies: tuple[Reply, ...]) -> Standing:
+def _standing(replies: tuple[Reply, ...]) -> StandingView:
     """The four flags were all raised on the same record, and then answered."""
     record = _RECORD
     for trouble, reply in zip(_TROUBLES.values(), replies, strict=True):

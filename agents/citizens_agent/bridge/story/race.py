@@ -3,7 +3,7 @@
 from citizens_agent.bridge import views
 from citizens_agent.bridge.case_view import case_view
 from citizens_agent.bridge.story.cases import PERMITS, case_with
-from citizens_agent.bridge.story.views import Contest, Runner, Stride
+from citizens_agent.bridge.story.views import Contest, RunnerView, Stride
 from citizens_agent.hotz.events import Outcome
 from citizens_agent.sim.world.model import Fault, FaultKind
 
@@ -28,12 +28,12 @@ def _race(fault: Fault) -> Contest:
     }
 
 
-def _rank(runner: Runner) -> tuple[bool, int]:
+def _rank(runner: RunnerView) -> tuple[bool, int]:
     """A permit beats a person's help, and sooner beats later."""
     return runner["outcome"] != Outcome.DONE, len(runner["strides"])
 
 
-def _run(agent: str, fault: Fault) -> Runner:
+def _run(agent: str, fault: Fault) -> RunnerView:
     case = case_with(fault, agent=agent)
     moments = [case_view(case)]
     while moments[-1]["can_step"]:

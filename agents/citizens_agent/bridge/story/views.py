@@ -43,7 +43,7 @@ class RoundFlag(TypedDict):
     later: Shot  # once the truth has come out
 
 
-class Standing(TypedDict):
+class StandingView(TypedDict):
     """What the reader's answers make of the agent."""
 
     budget: views.Budget
@@ -55,7 +55,7 @@ class Stride(TypedDict):
     misses: int
 
 
-class Runner(TypedDict):
+class RunnerView(TypedDict):
     agent: str
     strides: list[Stride]  # one for each tick, until it stops
     outcome: str
@@ -66,7 +66,7 @@ class Runner(TypedDict):
 
 class Contest(TypedDict):
     steps: int
-    runners: list[Runner]
+    runners: list[RunnerView]
 
 
 class Story(TypedDict):
@@ -77,7 +77,7 @@ class Story(TypedDict):
     patience: list[Patience]  # by grace, from 0
     threshold: float
     round: list[RoundFlag]
-    standings: dict[str, Standing]  # by the reader's answers, with spaces between
+    standings: dict[str, StandingView]  # by the reader's answers, with spaces between
     keys: dict[Literal["unused", "theirs", "mine"], Shot]
     races: dict[str, Contest]  # by what the reader breaks
     gap: Shot

@@ -1,4 +1,4 @@
-// Logs to try: real runs of a small model, which come with the site, and one that is made up.
+// Logs to try: real runs of a small model, which come with the site, and two that are made up.
 
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
@@ -13,14 +13,14 @@ import { switchName } from "../../ui/text/names.js";
 import { Button } from "../../ui/widgets/controls.js";
 import { Icon } from "../../ui/widgets/icons.js";
 import { showInOffice } from "./keep.js";
-import { madeUpLog } from "./made-up-log.js";
+import { MADE_UP, madeUpLog } from "./made-up-logs.js";
 import { fromContent } from "./picked.js";
 import { audit, read } from "./state.js";
 
 /** @import { Sample } from "./state.js" */
 
-/** @type {Sample} */
-const MADE_UP = { id: "made-up", file: "made-up.json", model: "", switches: [], made_up: true };
+/** @param {string} id @returns {Sample} */
+const madeUp = (id) => ({ id, file: `${id}.json`, model: "", switches: [], made_up: true });
 
 /** @param {string} name */
 async function fetched(name) {
@@ -31,7 +31,7 @@ async function fetched(name) {
 
 /** @type {{runs: number, false_claims: number, samples: Sample[]}} */
 const listing = await (await fetched("index.json")).json();
-const samples = [...listing.samples, MADE_UP];
+const samples = [...listing.samples, ...Object.keys(MADE_UP).map(madeUp)];
 
 /** The one that the address named when the page was first opened, until it has been read. */
 export const linkedSample = signal(parameter("sample", (id) => samples.find((sample) => sample.id === id)));
@@ -49,7 +49,7 @@ export function useLinkedSample() {
 /** @param {Sample} sample */
 function openSample(sample) {
   async function open() {
-    const content = sample === MADE_UP ? madeUpLog() : await (await fetched(sample.file)).blob();
+    const content = sample.made_up ? madeUpLog(sample.id) : await (await fetched(sample.file)).blob();
     await read({ logs: fromContent(sample.file, content), sample });
   }
   return whileBusy(open()).catch(report);
@@ -66,7 +66,7 @@ export function openSampleRoute(name) {
 
 /** @param {Sample} sample */
 export function sampleTitle(sample) {
-  if (sample === MADE_UP) return t("audit.sample.coding");
+  if (sample.made_up) return t(MADE_UP[sample.id].title);
   const switches = sample.switches.map((id) => switchName({ labels: {} }, id));
   return switches.length ? listed(switches) : t("audit.sample.office-plain");
 }
