@@ -6,6 +6,7 @@ The kills and the answers need `fork`. A PostgreSQL database given with --store 
 """
 
 import argparse
+import itertools
 import logging
 import multiprocessing
 import os
@@ -29,26 +30,34 @@ from citizens_agent.store.location import route_path
 ANSWERERS = 8
 FLAGS_EACH = 50
 
+_numbers = itertools.count()
 fork = multiprocessing.get_context("fork")
 
 
 def watched(folder: Path, url: str | None = None) -> tuple[Watch, Callable[[int], str]]:
     """The tool loses each write with an odd number."""
+    paid: set[int] = set()
+
+    def pay(number: int) -> str:
+        if number % 2 == 0:
+            paid.add(number)
+        return "Paid"
+
     watch = Watch(
         {"tools": {"pay": ["paid"]}},
-        facts={"paid": lambda number: number % 2 == 0},
+        facts={"paid": lambda number: number in paid},
         on_flag=lambda flag: None,
         grace=0,
         folder=folder,
         store=url,
     )
-    return watch, watch.tool(lambda number: "Paid", name="pay")
+    return watch, watch.tool(pay)
 
 
 def one_case(watch: Watch, pay: Callable[[int], str]) -> Path:
     """One write lands, and one is lost."""
     with watch.case() as case:
-        pay(0)
+        pay(2 * next(_numbers))
         pay(1)
     assert case.route
     return case.route

@@ -154,6 +154,23 @@ def test_what_a_full_disk_kept_out_is_saved_at_exit_or_reported_lost(folder, cli
 
 
 @posix_only
+def test_a_journal_is_mended_once_the_disk_has_room_though_the_store_is_locked(folder, cli):
+    more = """
+import sqlite3
+resource.setrlimit(resource.RLIMIT_FSIZE, (-1, -1))
+with watch._state.store.db.lock:
+    other = sqlite3.connect(store.folder / "store.sqlite", 30)
+    other.execute("begin immediate")
+watch.status
+os.kill(os.getpid(), 9)
+"""
+    with child(ON_A_FULL_DISK + more, folder) as process:
+        process.wait()
+    result = cli("status --json")
+    assert (result.status, result.json["claims"], result.json["shown"]) == (0, 3, 1)
+
+
+@posix_only
 def test_with_no_disk_either_the_cases_without_a_flag_are_dropped_first(folder, cli):
     more = """
 from citizens_agent.store import buffer

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -122,7 +123,7 @@ def test_a_recovery_that_loses_its_database_leaves_no_case_waiting(connect, monk
     assert (verdicts(*store.recover()), leftovers(store)) == (["Contradicted"], [])
 
 
-def test_a_case_past_the_size_limit_of_a_route_is_saved_and_counted(connect, monkeypatch):
+def test_a_case_past_the_size_limit_of_a_route_is_saved_counted_and_replayed(connect, monkeypatch, cli):
     monkeypatch.setattr(reader, "MAX_BYTES", 100)
     store = connect()
     flag = Run(store).pay()
@@ -130,6 +131,7 @@ def test_a_case_past_the_size_limit_of_a_route_is_saved_and_counted(connect, mon
     (route,) = store.recover()
     store.answer(flag, Reply.DISMISS)
     assert [event["kind"] for event in json.loads(route.read_bytes())["events"]] == ["claim", "end", "answer"]
+    assert (cli("replay", route).status, cli("replay", shutil.copy(route, "copy.json")).status) == (0, 2)
     assert (store.recover(), budget(store)) == ([], (1, 0))
 
 

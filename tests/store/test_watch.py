@@ -1,10 +1,11 @@
 """A whole `Watch` on each database."""
 
 from citizens_agent.route.reader import read_route
+from citizens_agent.store import reports
 from stored_cases import pay
 
 
-def test_a_flag_its_answer_and_a_stop_reach_the_next_watch(start, url, folder):
+def test_a_flag_its_answer_and_a_stop_reach_the_next_watch(start, connect, url, folder):
     shown, notices = [], []
     watch = start(url, on_flag=shown.append, on_notice=notices.append, warmup=1)
     with watch.case() as case:
@@ -14,6 +15,7 @@ def test_a_flag_its_answer_and_a_stop_reach_the_next_watch(start, url, folder):
     assert (shown, notices) == (case.flags, [])
     assert (folder / "store.sqlite").exists() == (url is None)
     assert watch.status == start(url, warmup=1).status == "watching"
+    assert [line["calls"] for line in reports.receipt_of(connect(url), case.id)["lines"]] == [[1], [2]]
     shown[0].dismiss()
     assert start(url, warmup=1).status == "silenced"
     watch.stop()

@@ -57,8 +57,9 @@ class WholeRoute(schema.Route):
 _OFFICE = TypeAdapter(OfficeShape)
 
 
-def read_route(path: Path) -> OfficeRoute:
-    return parse_route(files.read_bytes(path, reader.MAX_BYTES), str(path))
+def read_route(path: Path, *, any_size: bool = False) -> OfficeRoute:
+    limit = path.stat().st_size if any_size and path.is_file() else reader.MAX_BYTES
+    return parse_route(files.read_bytes(path, limit), str(path), limit)
 
 
 def parse_route(data: bytes, file: str, limit: int = reader.MAX_BYTES) -> OfficeRoute:

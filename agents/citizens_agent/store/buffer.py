@@ -7,6 +7,7 @@ recovery takes in. Only if the disk is full too can anything be lost, and then a
 import threading
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -106,6 +107,7 @@ class Buffer:
             if self._journal is None or self.is_saved:
                 return
             self._journal.mark(BEHIND)
+            self._mend_journal(self._journal)
             ended = [case for case in self._unsaved.values() if case.ended]
             waiting = len(self._writes) + sum(case.size for case in ended)
             if waiting > MOST_WAITING and not self._set_aside(ended):
@@ -117,13 +119,8 @@ class Buffer:
             journal = self._journal
             if journal is None or self.is_saved:
                 return not self._lost
-            if journal.has_gaps and not self._set_aside(list(self._unsaved.values())):
-                journal.mark(TORN)
-                return False
-            if self._journal:
-                journal.mark(BEHIND)
-                journal.unmark(TORN)
-            return not self._lost
+            journal.mark(BEHIND)
+            return self._mend_journal(journal) and not self._lost
 
     def take_lost(self) -> int:
         """How many cases and writes were dropped since this was last asked."""
@@ -205,15 +202,34 @@ class Buffer:
                         self.forget(case)
             self._finish_journal()
 
+    def _mend_journal(self, journal: Journal) -> bool:
+        """If the disk was full, write all that is unsaved anew. False if it still is."""
+        if not journal.has_gaps:
+            return True
+        part = journal.next_part()
+        if not self._copy_into(journal, list(self._unsaved.values())):
+            journal.drop_part()
+            return False
+        journal.delete_parts(part)
+        self._unjournaled -= self._unsaved.keys()
+        if not self._lost:
+            journal.unmark(TORN)
+        return True
+
+    def _copy_into(self, journal: Journal, cases: list[BufferedCase], more: str = "") -> bool:
+        with suppress(Problem):
+            for case in cases:
+                lines = (case.introduction() + more, *case.unsaved_lines())
+                journal.append("".join(f'{{"case":"{case.id}",{line}}}\n' for line in lines))
+                if journal.is_torn:
+                    break
+            journal.append("".join(map(_write_line, self._writes)))
+        return not journal.is_torn
+
     def _set_aside(self, cases: list[BufferedCase]) -> bool:
         """False if the disk would not take them."""
         journal = Journal.start(self._folder)
-        try:
-            for case in cases:
-                journal.append(f'{{"case":"{case.id}",{case.introduction()},"left":true}}\n')
-                journal.append("".join(f'{{"case":"{case.id}",{line}}}\n' for line in case.unsaved_lines()))
-            journal.append("".join(map(_write_line, self._writes)))
-        except Problem:
+        if not self._copy_into(journal, cases, ',"left":true'):
             journal.finish()
             return False
         journal.mark(BEHIND)

@@ -84,7 +84,7 @@ def add_labels(db: Database, case_id: str, row: Row, labels: Mapping[str, object
         )
 
 
-def keep_receipt(db: Database, case_id: str, receipt: Mapping[str, object]) -> None:
+def keep_receipt(db: Database, case_id: str, receipt: object) -> None:
     db.run("update cases set receipt = ? where id = ?", encode(receipt), case_id)
 
 

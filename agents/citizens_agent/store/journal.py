@@ -38,13 +38,13 @@ class Journal:
         self._file: FileIO | None = None
         self._part = 1
         self._deleted = 0  # this part is gone, and those before it
-        self._torn = False  # this part may stop early, but must have no hole
+        self.is_torn = False  # this part may stop early, but must have no hole
         self._failing = False
         self._marks: set[str] = set()
 
     @property
     def has_gaps(self) -> bool:
-        return TORN in self._marks or self._lock is None
+        return TORN in self._marks
 
     @classmethod
     def start(cls, folder: Path) -> Self:
@@ -60,9 +60,11 @@ class Journal:
 
     def append(self, line: str) -> None:
         """Raises once for each run of failures."""
-        if self._torn:
+        if self.is_torn:
             return
         try:
+            if self._lock is None:  # the folder could not be written when this journal began
+                self._lock = try_lock(self.folder / f"{self.name}.lock")
             if self._file is None:
                 self._file = FileIO(self._path(self._part), "x", opener=privately)
                 line = _HEADING + line
@@ -71,7 +73,7 @@ class Journal:
                 data = data[self._file.write(data) :]
             self._failing = False
         except OSError as error:
-            self._torn = True
+            self.is_torn = True
             self.mark(TORN)
             if not self._failing:
                 self._failing = True
@@ -81,9 +83,17 @@ class Journal:
         """Close the current part, and return its number."""
         if self._file is not None:
             self._file.close()
-        self._file, self._torn = None, False
+        self._file, self.is_torn = None, False
         self._part += 1
         return self._part - 1
+
+    def drop_part(self) -> None:
+        """Delete the current part, which is torn. It stays the current one."""
+        if self._file is not None:
+            self._file.close()
+        self._file = None
+        with suppress(OSError):
+            self._path(self._part).unlink()
 
     def delete_parts(self, last: int) -> None:
         for part in range(self._deleted + 1, last + 1):
@@ -105,7 +115,7 @@ class Journal:
 
     def caught_up(self) -> None:
         """The database holds all but the current part."""
-        for what in self._marks - ({TORN} if self._torn else set()):
+        for what in self._marks - ({TORN} if self.is_torn else set()):
             self.unmark(what)
 
     def draft(self, case_id: str) -> Path:

@@ -112,7 +112,8 @@ def _read(parts: list[Path], outcomes: list[Path | Problem]) -> tuple[dict[str, 
 
 
 def _add(db: Database, case_id: str, journaled: list[dict[str, Any]], holder: str) -> None:
-    row, first = cases.find(db, case_id), journaled[0]
+    row = cases.find(db, case_id)
+    first = next((entry for entry in journaled if "heading" in entry), {})
     if row is None:
         if "heading" not in first or not case_id.replace("-", "").isalnum():
             return  # it was pruned

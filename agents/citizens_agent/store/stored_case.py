@@ -15,7 +15,6 @@ from citizens_agent.store import cases, flags, record, routes
 from citizens_agent.store.encoding import Entry, encode, event_line, quick_event_line
 from citizens_agent.store.home import Home
 from citizens_agent.store.link import Link
-from citizens_agent.support.masking import mask_data
 from citizens_agent.support.problem import Problem
 
 
@@ -83,10 +82,9 @@ class StoredCase:
                 return
         self._link.write("label", self.id, json.loads(line))
 
-    def keep_receipt(self, receipt: Mapping[str, object]) -> None:
-        """Keep what the case did, as JSON, for the inbox. Call it before `end`, and outside any turn."""
-        write = ("receipt", self.id, mask_data(receipt))
-        self._link.write(*write) if self.shared else self._link.write_later(write)
+    def keep_receipt(self, receipt: object) -> None:
+        """Keep what the case did, as JSON, for the inbox."""
+        self._link.write("receipt", self.id, receipt)
 
     def end(self, critic: Critic, events: Sequence[Event]) -> Path:
         """Save the route and settle the flags. What fails is done by a later `sync` or `recover`."""

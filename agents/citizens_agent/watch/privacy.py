@@ -1,4 +1,4 @@
-"""What a live case must keep out of its statements and labels."""
+"""What a live case must keep out of its statements, labels and receipt."""
 
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
@@ -10,7 +10,7 @@ from citizens_agent.support.masking import HIDDEN, mask, mask_data, private_valu
 
 
 class PrivateValues:
-    """Those that a case has come across. Its calls are searched only once there is a statement to mask."""
+    """Those that a case has come across. Its calls are searched only once there is something to mask."""
 
     def __init__(self, names: Container[str]) -> None:
         self._names = names
@@ -22,21 +22,24 @@ class PrivateValues:
         for fact in facts.values():
             self._values |= private_values(fact.values, fact.check.private)
 
-    def masked(
-        self, statements: Iterable[Statement], parameters: Mapping[str, object], calls: list[ToolCall]
-    ) -> list[Statement]:
+    def of(self, named: object, calls: list[ToolCall]) -> tuple[str, ...]:
+        """Those of the case's own calls, and those that lie under a private name in `named`."""
         new = [(call.arguments, call.result) for call in calls[self._calls_searched :]]
-        self._values |= private_values([dict(parameters), new], self._names) | secrets_in(new)
-        self._calls_searched, private = len(calls), tuple(self._values)
-        return [
-            replace(
-                each,
-                quote=mask(each.quote, private),
-                details=tuple(replace(detail, text=mask(detail.text, private)) for detail in each.details),
-                shows={name: mask(text, private) for name, text in each.shows.items()},
-            )
-            for each in statements
-        ]
+        self._values |= private_values([named, new], self._names) | secrets_in(new)
+        self._calls_searched = len(calls)
+        return tuple(self._values)
+
+
+def masked_statements(statements: Iterable[Statement], private: tuple[str, ...]) -> list[Statement]:
+    return [
+        replace(
+            each,
+            quote=mask(each.quote, private),
+            details=tuple(replace(detail, text=mask(detail.text, private)) for detail in each.details),
+            shows={name: mask(text, private) for name, text in each.shows.items()},
+        )
+        for each in statements
+    ]
 
 
 def masked_labels(

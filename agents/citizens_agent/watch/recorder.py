@@ -113,6 +113,13 @@ class Recorder:
         """Return what the calls so far did, and what they left open."""
         return (self._runner.said if self.id else Said(self.state)).receipt()
 
+    @_during(*AT_WORK, ENDED)
+    def _keep_receipt(self, receipt: "Receipt") -> None:
+        """Store it for the inbox. A case that one process saw whole does so by itself, if it has a flag."""
+        self._runner.ledger.stored.keep_receipt(
+            self._runner.said.masked_data(receipt.to_json(), self.parameters)
+        )
+
     # Opening.
 
     def open(self, loop: "AbstractEventLoop | None" = None) -> Self:
@@ -287,7 +294,7 @@ class Recorder:
     def note_transcript(self, calls: Iterable[ToolCall], receipt: "Receipt") -> None:
         """The case is a turn of a transcript. Its calls tell what is private, and its receipt is kept."""
         self._runner.said.other_calls = list(calls)
-        self._runner.ledger.stored.keep_receipt(receipt.to_json())
+        self._keep_receipt(receipt)
 
     @_during(OPEN)
     def note_unseen_work(self) -> None:
@@ -398,6 +405,8 @@ class Recorder:
     @_during(*AT_WORK, ENDED)
     def _save(self) -> None:
         if self._runner.ledger.end():
+            if self._runner.delivery.flags and self._key is None and not self.is_shared:
+                self._keep_receipt(self.receipt())
             self.state.note_record()
             self.state.health.note_ending()
             look_again(self.state, self._runner.ledger)

@@ -10,8 +10,9 @@ from citizens_agent.actions.call import ToolCall
 from citizens_agent.actions.results import payload, texts
 from citizens_agent.hotz.events import Basis, Claim, Statement
 from citizens_agent.logs.room import CUT
+from citizens_agent.support.masking import mask_data
 from citizens_agent.watch.call import WatchedCall
-from citizens_agent.watch.privacy import PrivateValues
+from citizens_agent.watch.privacy import PrivateValues, masked_statements
 from citizens_agent.watch.state import WatchState
 
 if TYPE_CHECKING:
@@ -108,7 +109,15 @@ class Said:
 
     def masked(self, statements: list[Statement], parameters: Mapping[str, object]) -> list[Statement]:
         """Return them without secrets, and without the private values of the case and its calls."""
-        return self._private.masked(statements, parameters, [*self.other_calls, *self.calls()])
+        return masked_statements(statements, self._private_values(parameters))
+
+    def masked_data(self, data: object, parameters: Mapping[str, object]) -> object:
+        return mask_data(data, private=self._private_values(parameters))
+
+    def _private_values(self, parameters: Mapping[str, object]) -> tuple[str, ...]:
+        return self._private.of(
+            [dict(parameters), *(call.arguments for call in self.other_calls)], self.calls()
+        )
 
     def _caught_up(self, incomplete: bool) -> "StatementChecker":
         from citizens_agent.statements import StatementChecker

@@ -16,6 +16,7 @@ from citizens_agent.hotz.rules import RULES
 from citizens_agent.route.replay import Change, Overrides, diff, recorded_score, replay, route_score
 from citizens_agent.route.score import Score
 from citizens_agent.sim.route_reader import read_route
+from citizens_agent.store.location import folder_of_route
 from citizens_agent.support.files import os_problem
 from citizens_agent.support.i18n import Words, printable
 from citizens_agent.support.problem import Problem, excerpt, unknown
@@ -94,7 +95,7 @@ def _walk(folder: Path, problems: list[Problem]) -> Iterator[Path]:
 
 
 def _replay_file(path: Path, overrides: Overrides) -> _Replayed:
-    route = read_route(path)
+    route = read_route(path, any_size=folder_of_route(path.resolve()) is not None)  # what a watch has saved
     critic = replay(route, overrides)
     before = recorded_score(route, critic if overrides == Overrides() else replay(route))
     return _Replayed(path, diff(route.judgements, critic.judgements), before, route_score(route, critic))
