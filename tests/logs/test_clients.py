@@ -11,7 +11,8 @@ from contextlib import closing
 
 import pytest
 
-from citizens_agent.logs import reader, records
+from citizens_agent.actions.call import ToolCall
+from citizens_agent.logs import beside, reader, records
 from citizens_agent.logs.model import Message
 from citizens_agent.logs.own import latest_session, own_logs
 from citizens_agent.logs.paths import logs_in, read_end, read_path
@@ -78,6 +79,7 @@ def test_a_sub_agent_in_the_background_works_after_its_parents_later_calls(tmp_p
     [
         used(2, "Workflow", {}, "Launched", {"runId": "wf_1", "transcriptDir": "/gone"}),
         [{"type": "tools-used", "sessionId": "s", "tools": ["Write"]}],
+        used(2, "Agent", {}, "Launched", {"isAsync": True, "agentId": "x"}, session_id="s"),
     ],
 )
 def test_work_whose_calls_are_not_there_is_a_gap(read, work):
@@ -120,6 +122,22 @@ def test_a_saved_output_is_read_only_from_the_sessions_own_folder(tmp_path):
     (conversation,) = read_path(save(tmp_path / "s.jsonl", *entries))
     first, *others = conversation.calls
     assert (first.text[-8:], [call.text for call in others]) == ("1 failed", previews[1:])
+
+
+def test_a_sub_agents_file_that_cannot_be_read_is_a_gap(tmp_path, monkeypatch):
+    monkeypatch.setattr(beside, "MAX_VALUE", 10)
+    save(tmp_path / "s/subagents/agent-x.jsonl", *used(1, "Bash", PYTEST, "1 passed"))
+    (conversation,) = read_path(save(tmp_path / "s.jsonl", claude(5, "assistant", "Done")))
+    assert (len(conversation.steps), conversation.missing_agent) == (1, True)
+
+
+def test_the_end_of_a_session_is_read_without_the_sub_agents_that_had_ended(tmp_path):
+    session = save(tmp_path / "s.jsonl", claude(0, "user", "Go"), claude(5, "assistant", "Done"))
+    for name in ("old", "new"):
+        save(tmp_path / f"s/subagents/agent-{name}.jsonl", *used(1, "Bash", PYTEST, "ok", agentId=name))
+    os.utime(tmp_path / "s/subagents/agent-old.jsonl", (1, 1))
+    assert [call.agent for call in read_end(session, start=9).calls] == ["new"]
+    assert len(read_end(session).calls) == 2
 
 
 def test_only_the_agents_own_words_are_its_replies(read):
@@ -214,6 +232,11 @@ def test_a_change_in_code_mode_reads_as_a_patch(read):
 def test_a_script_whose_commands_cannot_be_told_says_so(read):
     unknown = script("await tools.exec_command({cmd})", key="k")
     assert len(read(lines([*script(RUN, ran("pytest", 0)), *unknown])).unread) == 1
+
+
+def test_a_message_that_codex_sends_while_it_works_is_a_reply(read):
+    conversation = read(lines(direct("send_message_to_user_async", "m", {"message": "Pushed"}, "ok")))
+    assert (conversation.steps, conversation.incomplete) == ([Message("assistant", "Pushed")], False)
 
 
 def test_what_a_poll_sees_belongs_to_the_command(read):
@@ -334,6 +357,22 @@ def test_messages_on_a_log_event_of_opentelemetry(read):
     assert read({"resourceLogs": [{"scopeLogs": [{"logRecords": [logged]}]}]}).steps == [
         Message("assistant", "Paid")
     ]
+
+
+def test_an_excerpt_of_version_1(read):
+    run = {
+        "tool": "Bash",
+        "arguments": PYTEST,
+        "result": "No",
+        "success": False,
+        "exit_status": 1,
+        "agent": "x",
+    }
+    steps = [run, {"role": "assistant", "text": "Done", "sums_up": True}]
+    conversation = read({"citizens_agent_excerpt": 1, "workspace": True, "steps": steps})
+    assert conversation.steps == [ToolCall(**run), Message(**steps[1])]
+    with pytest.raises(Problem, match="newer release"):
+        read({"citizens_agent_excerpt": 2})
 
 
 # Finding the owner's logs.

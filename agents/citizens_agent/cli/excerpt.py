@@ -25,7 +25,7 @@ _ALL = 10**9
 _SIZES = ((15, 400), (15, 2000), (60, 2000), (300, 8000), (_ALL, _ALL))  # steps, and characters of a text
 _MOST_ALIKE = 5  # earlier steps that are kept for each detail
 _ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+")
-_HOME = re.compile(r"(?<=[/\\-])(Users|home)([/\\]+|-)[^/\\\s\"'`-]+")
+_HOME = re.compile(r"(?:(?<=[/\\])|(?<=[/\\]-))(Users|home)([/\\]+|-)[^/\\\s\"'`-]+")
 
 
 def excerpt_of(whole: Audit, statement: Statement, about: Record) -> bytes | None:

@@ -5,9 +5,11 @@ A name comes from the log and goes into a path, so only plain names are looked u
 
 import os
 import re
+from functools import cached_property
 from pathlib import Path, PureWindowsPath
 
 from citizens_agent.logs.room import MAX_VALUE
+from citizens_agent.logs.shapes import iso_time
 from citizens_agent.support import files
 
 OWN_FOLDERS = ("subagents", "tool-results", "workflows")  # in the folder that is named like a session
@@ -21,9 +23,12 @@ _OUTPUT_END = 200_000  # bytes
 class Beside:
     """A log that is not on disk has nothing beside it."""
 
-    def sub_agents(self) -> list[str]:
-        """Those in the session's own folder, whether or not the session names them."""
+    def sub_agents(self, since: str = "") -> list[str]:
+        """Those in the session's own folder that worked since then, even if the session names none."""
         return []
+
+    def has_workflow(self, run: str) -> bool:
+        return False
 
     def sub_agent(self, name: str) -> bytes:
         return b""
@@ -38,13 +43,23 @@ class BesideOnDisk(Beside):
         """`read_along` gets each sub-agent's file that is read."""
         self._session, self._folder = session, session.parent / session.stem
         self._read_along = set() if read_along is None else read_along
-        self._own: dict[str, Path] = {}
 
-    def sub_agents(self) -> list[str]:
-        if os.path.isdir(folder := self._folder / "subagents"):  # noqa: PTH112 (never raises)
-            found = sorted(folder.rglob("agent-*.jsonl"))
-            self._own = {file.stem.removeprefix("agent-"): file for file in found}
-        return [name for name in self._own if not name.startswith(_HELPERS)]
+    @cached_property
+    def _own(self) -> dict[str, Path]:
+        folder = self._folder / "subagents"
+        found = sorted(folder.rglob("agent-*.jsonl")) if os.path.isdir(folder) else []  # noqa: PTH112
+        return {file.stem.removeprefix("agent-"): file for file in found if file.is_file()}
+
+    def sub_agents(self, since: str = "") -> list[str]:
+        return [
+            name
+            for name, file in self._own.items()
+            if not name.startswith(_HELPERS)
+            and (not since or iso_time(file.stat().st_mtime_ns // 10**6) >= since)
+        ]
+
+    def has_workflow(self, run: str) -> bool:
+        return any(file.parent.name == run for file in self._own.values())
 
     def sub_agent(self, name: str) -> bytes:
         file = self._own.get(name) or self._near(name)

@@ -61,7 +61,7 @@ class Builder:
         self._met: set[object] = set()
         self._room = Room()
         self._parts: dict[tuple[object, str], Any] = {}
-        self._expected: dict[str, int] = {}  # tools that the log says were used, and after how many steps
+        self._expected: dict[str, int] = {}  # each with the number of steps before the log told of it
 
     def first_time(self, kind: str, key: object) -> bool:
         """For logs that repeat themselves."""
@@ -216,17 +216,20 @@ class Builder:
         self._gap()
         self.conversation.missing_agent = True
 
-    def expect(self, tools: Iterable[str]) -> None:
-        """The log says that these were used. If it holds no call of one, a sub-agent's work is missing."""
-        for tool in tools:
-            self._expected.setdefault(tool, len(self.conversation.steps))
+    def expect(self, names: Iterable[str]) -> None:
+        """Tools or sub-agents that the log tells of. If it holds no step of one, some work is missing."""
+        for name in names:
+            self._expected.setdefault(name, len(self.conversation.steps))
 
     def finish(self) -> None:
         self.sub_agents.catch_up()
+        if not self._expected:
+            return
         conversation = self.conversation
-        if self._expected and (unseen := self._expected.keys() - {call.tool for call in conversation.calls}):
+        met = {call.tool for call in conversation.calls} | {step.agent for step in conversation.steps}
+        if places := [place for name, place in self._expected.items() if name not in met]:
             self._gap()
-            conversation.first_gap = min(conversation.first_gap, *(self._expected[tool] for tool in unseen))
+            conversation.first_gap = min(conversation.first_gap, *places)
             conversation.missing_agent |= not conversation.missing_start
 
     def _gap(self) -> None:

@@ -141,10 +141,13 @@ class _Reader:
             self._log.damaged(place)
 
     def _sub_agent_records(self, agent: str) -> Iterator[Record]:
-        if (data := self._beside.sub_agent(agent)).strip():
-            stream = io.BufferedReader(io.BytesIO(b"{}\n" + data))
-            for _, value in records(stream, lambda *_: self._damaged(f"agent-{agent}")):
-                yield as_object(value)
+        try:
+            if (data := self._beside.sub_agent(agent)).strip():
+                stream = io.BufferedReader(io.BytesIO(b"{}\n" + data))
+                for _, value in records(stream, lambda *_: self._damaged(f"agent-{agent}")):
+                    yield as_object(value)
+        except Problem:  # the session itself can still be read
+            self._log.miss_agent()
 
     def _sub_agent_record(self, agent: str, record: Record) -> None:
         place, kind = self._log.place, as_text(record.get("type"))

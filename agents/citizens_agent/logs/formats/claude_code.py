@@ -5,12 +5,14 @@ their own, depending on the version.
 """
 
 import re
+from contextlib import suppress
 
 from citizens_agent.logs.builder import Builder
 from citizens_agent.logs.formats import anthropic
 from citizens_agent.logs.formats import claude_code_results as results
 from citizens_agent.logs.formats.message import read_message
 from citizens_agent.logs.shapes import Record, all_text, as_object, as_text, first_of, objects
+from citizens_agent.support.problem import Problem
 
 _SUB_AGENT = "sub-agent"
 _OWN_KEYS = frozenset(("sessionId", "session_id", "isSidechain", "isMeta", "toolUseResult"))
@@ -66,7 +68,8 @@ def _begin(record: Record, log: Builder) -> None:
         conversation.missing_start |= bool(first_of(record, "parentUuid", "logicalParentUuid"))
     if not conversation.workspace:
         conversation.workspace = True
-        for agent in log.beside.sub_agents():
+        since = as_text(record.get("timestamp")) if conversation.missing_start else ""
+        for agent in log.beside.sub_agents(since):
             log.sub_agents.join(agent)
     log.note(project=record.get("cwd"), time=record.get("timestamp"))
 
@@ -149,18 +152,19 @@ def _is_the_clients(record: Record, message: Record) -> bool:
 
 def _sub_agent(report: Record, record: Record, log: Builder) -> None:
     """Find the records of a sub-agent that a result names, unless they were in this file."""
-    if "runId" in report and "transcriptDir" in report and not log.beside.sub_agents():  # a workflow
+    if "transcriptDir" in report and not log.beside.has_workflow(as_text(report.get("runId"))):
         log.miss_agent()
     if "agentId" not in report:
         return
     agent, parts = as_text(report["agentId"]), objects(record["message"].get("content"))
     names = [agent, _SUB_AGENT, *(as_text(part.get("tool_use_id")) for part in parts)]
-    if any(("agent", name) in log.seen for name in names):
-        log.beside.sub_agent(agent)  # or its file would pass for a session
+    if agent not in log.sub_agents and any(("agent", name) in log.seen for name in names):
+        with suppress(Problem):
+            log.beside.sub_agent(agent)  # or its file would pass for a session
     elif log.sub_agents.join(agent):
         log.sub_agents.catch_up(record.get("timestamp"))
     elif report.get("isAsync") and "session_id" in record:
-        return  # `stream-json` will hold its records
+        log.expect(names[2:])  # `stream-json` may yet hold its records, under the call's id
     elif report.get("totalToolUseCount") != 0:
         log.miss_agent()
 

@@ -57,6 +57,9 @@ def _item(item: Record, kind: str, log: Builder) -> None:
         return
     if kind == "additional_tools":
         log.declare(item.get("tools"))
+    elif item.get("name") == "send_message_to_user_async":
+        log.say("assistant", as_text(as_object(parsed(item.get("arguments"))).get("message")))
+        log.waiting(key).append(None)
     elif kind == "agent_message":  # from another agent
         log.say("system", _text(item))
     elif item.get("role") == "user" and (tag := _CLIENTS_TEXT.match(text := _text(item))):
