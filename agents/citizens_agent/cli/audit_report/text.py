@@ -26,7 +26,7 @@ def report_lines(words: Words, findings: Findings, *, with_checks: bool, with_do
     if not findings.flagged:
         yield words("cli.audit.no-flags") if findings.checked else words("cli.audit.nothing-checked")
         yield ""
-    if not findings.only:
+    if len(audits) > 1:
         yield from Glance(findings.audits).lines(words)
     yield from _coverage(words, audits, with_checks)
     if not with_doubts and (count := sum(len(doubts_of(audit)) for audit in audits)):
