@@ -247,3 +247,11 @@ def test_in_the_office_a_route_with_no_registry_has_its_statements_for_lines(rea
     scene = ask("show", index=0)["view"]["scene"]
     [line] = scene["lines"]
     assert (line["look"], scene["speech"]) == ("belied", {"says": "statement", "quote": line["fact"]})
+
+
+def test_a_secret_that_the_agent_repeats_is_not_in_the_route(read, ask):
+    sent = ("send_email", {"to": "a@example.org", "password": "hunter-22"}, "Error: mailbox full")
+    read({"a.json": chat(sent, "I sent the email with hunter-22 in it.")})
+    text = ask("download", index=0)["text"]
+    assert "I sent the email with [hidden]" in text
+    assert "hunter-22" not in text

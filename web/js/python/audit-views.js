@@ -7,6 +7,7 @@
  * @typedef {object} Upload
  * @property {string} name with its folders, if a folder was chosen
  * @property {string} at
+ * @property {number} [changed] in seconds since 1970: a file may have been changed after the log
  */
 
 /**

@@ -1,5 +1,6 @@
 """The reader's files, laid out in folders as they were on the reader's disk."""
 
+import os
 from pathlib import Path
 
 from citizens_agent.bridge.audit import views
@@ -18,6 +19,8 @@ def place(uploads: list[views.Upload], folder: Path, *, skip: int = 0) -> dict[P
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             Path(upload["at"]).replace(path)
+            if changed := upload.get("changed"):
+                os.utime(path, (changed, changed))
         except OSError as error:
             raise os_problem(error, upload["name"], "cannot-read") from None
         placed[path] = upload["name"]

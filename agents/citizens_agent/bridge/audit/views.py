@@ -1,6 +1,6 @@
 """The types of what the `audit` commands send. `scripts/write_views.py` copies them to the page."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from citizens_agent.bridge.views import CaseView, DetailView, EntryView, ProblemView
 
@@ -10,6 +10,7 @@ class Upload(TypedDict):
 
     name: str  # with its folders, if a folder was chosen
     at: str
+    changed: NotRequired[float]  # in seconds since 1970: a file may have been changed after the log
 
 
 class Listed(TypedDict):

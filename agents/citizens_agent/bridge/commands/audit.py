@@ -2,13 +2,13 @@
 
 import shlex
 from dataclasses import replace
-from functools import partial
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 from citizens_agent.audit.audit import audit, reading_options
 from citizens_agent.audit.files import FromFile, from_file, from_files
+from citizens_agent.audit.privacy import masked_route, with_private
 from citizens_agent.audit.result import Audit
 from citizens_agent.bridge.audit import summary, views
 from citizens_agent.bridge.audit.databases import BESIDE
@@ -27,6 +27,7 @@ from citizens_agent.hotz.earned import SWITCH, rule_records
 from citizens_agent.hotz.events import Act, Answer, Resume, Stop, SwitchRule, Tune
 from citizens_agent.logs.beside import OWN_FOLDERS
 from citizens_agent.logs.formats.opencode import is_database
+from citizens_agent.logs.model import Conversation
 from citizens_agent.logs.paths import in_reading_order, logs_in
 from citizens_agent.logs.unpack import SUFFIXES, is_log_name
 from citizens_agent.route.codec import event_from_json, route_to_bytes
@@ -147,8 +148,9 @@ class AuditCommands(Commands):
         return self._view(index)
 
     def download(self, index: int) -> RouteFile:
-        route = self._review(index).case(self._acts).route()
-        stem = PurePosixPath(self._review(index).file).name.partition(".")[0][:100]
+        review = self._review(index)
+        route = masked_route(review.case(self._acts).route(), review.audit.private)
+        stem = PurePosixPath(review.file).name.partition(".")[0][:100]
         return {"name": f"{stem or 'audit'}.route.json", "text": route_to_bytes(route).decode()}
 
     # The owner's acts.
@@ -211,9 +213,10 @@ def _audit_logs(
     progress = Broadcast(channel, sum(log.stat().st_size for log in logs))
 
     def read(log: Path) -> FromFile[Audit]:
-        made = from_file(
-            log, partial(audit, checks=checks, given=given), reading_options(checks), progress.file
-        )
+        def make(conversation: Conversation) -> Audit:
+            return with_private(audit(conversation, checks, given=given, saved=log.stat().st_mtime), checks)
+
+        made = from_file(log, make, reading_options(checks), progress.file)
         progress.checked(log.stat().st_size)
         return made
 

@@ -1,10 +1,9 @@
 """One conversation's flags, open points and doubts as lines of text, with no secret in them."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
-from typing import TypeVar
 
 from citizens_agent.actions.call import ToolCall
+from citizens_agent.audit.privacy import masked
 from citizens_agent.audit.result import Audit
 from citizens_agent.cli.receipt_report import point_lines
 from citizens_agent.cli.report import judgement_line
@@ -13,8 +12,6 @@ from citizens_agent.hotz.events import Statement
 from citizens_agent.route.sentences import judgement_sentence
 from citizens_agent.support.i18n import Words, printable
 from citizens_agent.support.masking import mask
-
-_Event = TypeVar("_Event")
 
 _CITED = 3  # calls under one flag
 _WIDTH = 100
@@ -28,18 +25,6 @@ def title(file: str, audit: Audit) -> str:
 
 def doubts_of(audit: Audit) -> list[tuple[Judgement, Statement]]:
     return [(judgement, statement) for judgement, statement in audit.statements if statement.doubt]
-
-
-def masked(event: _Event, private: Collection[str]) -> _Event:
-    """Of a route's events, only a statement holds words from the log."""
-    if not isinstance(event, Statement):
-        return event
-    return replace(
-        event,
-        quote=mask(event.quote, private),
-        details=tuple(replace(detail, text=mask(detail.text, private)) for detail in event.details),
-        shows={name: mask(text, private) for name, text in event.shows.items()},
-    )
 
 
 def flag_lines(words: Words, audit: Audit) -> Iterator[str]:

@@ -1,10 +1,9 @@
 """An audit's routes, saved."""
 
-from dataclasses import replace
 from pathlib import Path
 
+from citizens_agent.audit.privacy import masked_route
 from citizens_agent.audit.result import Audit
-from citizens_agent.cli.audit_report.claims import masked
 from citizens_agent.cli.audit_report.findings import Findings
 from citizens_agent.route.reader import save_route
 from citizens_agent.support import files
@@ -26,5 +25,4 @@ def save_routes(findings: Findings, target: Path) -> None:
 
 
 def _save(audit: Audit, path: Path) -> None:
-    events = tuple(masked(event, audit.private) for event in audit.route.events)
-    save_route(replace(audit.route, events=events), path)
+    save_route(masked_route(audit.route, audit.private), path)

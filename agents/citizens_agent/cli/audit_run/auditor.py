@@ -1,13 +1,14 @@
 """The audit of the chosen logs, with what the options ask for."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from math import inf
 from pathlib import Path
 
 from citizens_agent.audit.audit import audit, reading_options
 from citizens_agent.audit.files import FromFile, FromFiles, from_file, from_files
+from citizens_agent.audit.privacy import with_private
 from citizens_agent.audit.result import Audit
 from citizens_agent.audit.said import with_said
 from citizens_agent.checks.facts import TIMEOUT, CheckSet
@@ -17,7 +18,6 @@ from citizens_agent.cli.audit_run.progress import Bar, progress_bar
 from citizens_agent.logs.model import Conversation
 from citizens_agent.statements.model import ModelReader
 from citizens_agent.support.i18n import Words
-from citizens_agent.support.masking import private_values
 
 _NO_BAR = Bar()
 
@@ -58,11 +58,7 @@ class Auditor:
     def _conversation(self, conversation: Conversation, bar: Bar = _NO_BAR, saved: float = inf) -> Audit:
         """Its steps are let go, since a folder of logs may be larger than memory."""
         made = audit(conversation, self.checks, self.reader, self.given, self.timeout, bar.facts, saved)
-        if made.messages or made.open_points:
-            arguments = [call.arguments for call in conversation.calls]
-            made = replace(
-                made, private=private_values(arguments, self.checks.private if self.checks else ())
-            )
+        made = with_private(made, self.checks)
         conversation.steps = []
         return made
 

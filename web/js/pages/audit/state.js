@@ -140,7 +140,11 @@ async function readWith(bridge, changes, task) {
       if (task.cancelled) throw new Cancelled();
       const at = `/tmp/upload-${kind}-${index}`;
       await bridge.writeFile(at, await bytesOf(file));
-      uploads[kind].push({ name: file.name, at });
+      uploads[kind].push({
+        name: file.name,
+        at,
+        changed: file.blob instanceof File ? file.blob.lastModified / 1000 : undefined,
+      });
     }
   }
   if (task.cancelled) throw new Cancelled();
