@@ -1,7 +1,8 @@
 """What the stdio proxy adds to a call: `python benchmarks/proxy.py`.
 
 One small server is called directly and through the proxy, in turns. A checked call has two reads of an SQLite
-registry, which are timed by themselves in the same run and taken off.
+registry, which are timed by themselves in the same run and taken off. With `memory`, it gives the proxy's
+peak memory after 600 replies of 1 MB instead (on Linux).
 """
 
 import json
@@ -24,7 +25,7 @@ ROUNDS, CALLS = 20, 100
 SERVER = """
 import json, sys
 for line in sys.stdin:
-    result = {"content": [{"type": "text", "text": "Paid"}]}
+    result = {"content": [{"type": "text", "text": "x" * 10**6 if "read_all" in line else "Paid"}]}
     print(json.dumps({"jsonrpc": "2.0", "id": json.loads(line)["id"], "result": result}), flush=True)
 """
 CHECKS = """
@@ -56,6 +57,19 @@ def medians(ways: dict[str, Callable[[], object]]) -> dict[str, float]:
                 way()
                 times[name].append((time.perf_counter() - began) * 1000)
     return {name: median(each) for name, each in times.items()}
+
+
+def memory() -> None:
+    with TemporaryDirectory() as folder:
+        proxy = [sys.executable, "-m", "citizens_agent", "proxy", "--checks=git", "--store=store"]
+        command = [*proxy, "--", sys.executable, "-c", SERVER]
+        pipe, quiet = subprocess.PIPE, subprocess.DEVNULL
+        with subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe, stderr=quiet) as process:
+            for tool, calls, what in (("read_all", 600, "of 1 MB"), ("look", 10_000, "short ones more")):
+                for _ in range(calls):
+                    call(process, tool)
+                peak = Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")[2].split()[0]
+                print(f"After {calls:,} replies, {what}: {int(peak) / 1000:.0f} MB at most")
 
 
 def main() -> None:
@@ -92,4 +106,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    memory() if sys.argv[1:] == ["memory"] else main()

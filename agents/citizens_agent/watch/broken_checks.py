@@ -19,14 +19,14 @@ class _Outage:
 class BrokenChecks:
     def __init__(self, check_set: CheckSet, notices: Notices, store: Store) -> None:
         self._notices, self._store = notices, store
-        self._outages = {name: _Outage() for name in store.broken_at_start if name in check_set.checks}
+        self.outages = {name: _Outage() for name in store.broken_at_start if name in check_set.checks}
 
     def seconds_broken(self, check: str) -> float:
-        outage = self._outages.get(check)
+        outage = self.outages.get(check)
         return 0 if outage is None or outage.since is None else time.monotonic() - outage.since
 
     def note_failure(self, check: str, reason: str, trouble: Trouble) -> None:
-        notices, outage = self._notices, self._outages.setdefault(check, _Outage())
+        notices, outage = self._notices, self.outages.setdefault(check, _Outage())
         outage.unsaved = reason
         if outage.since is None:
             outage.since = time.monotonic()
@@ -36,15 +36,15 @@ class BrokenChecks:
         outage.told |= notices.tell("check-broken", check, most=most, cause=None, name=check, **why)
 
     def note_success(self, check: str) -> None:
-        if self._outages.pop(check, None) is not None:
+        if self.outages.pop(check, None) is not None:
             self._store.set_broken(check, None)
             self._notices.tell("check-recovered", check, most=MOST_CHANGES, name=check)
 
     def save(self) -> None:
         """Again and again while reads fail, since a process that can read the check marks it as mended."""
-        for check, outage in tuple(self._outages.items()):
+        for check, outage in tuple(self.outages.items()):
             if reason := outage.unsaved:
                 outage.unsaved = ""
                 self._store.set_broken(check, reason)
-                if check not in self._outages:  # another thread has read it meanwhile
+                if check not in self.outages:  # another thread has read it meanwhile
                     self._store.set_broken(check, None)

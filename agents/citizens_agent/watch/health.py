@@ -25,7 +25,7 @@ class Health:
 
     # Checks.
 
-    def note_readings(self, facts: Facts, measures: Measures, needed: bool) -> None:
+    def note_readings(self, facts: Facts, measures: Measures, *, needed: bool) -> None:
         """Unless a success rests on them, a refused value is no news: the tool may refuse it too."""
         for name, measure in measures.items():
             check = facts[name].check.name

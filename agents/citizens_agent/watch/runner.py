@@ -137,7 +137,8 @@ class CaseRunner:
 
     def _read(self, request: ReadRequest, *, needed: bool = False) -> Measures:
         measures = measure(request.facts.items(), self._state.options.timeout)
-        self._state.health.note_readings(request.facts, measures, needed)
+        if self._state.health.broken.outages or str in map(type, measures.values()):
+            self._state.health.note_readings(request.facts, measures, needed=needed)
         return measures
 
     # Each of these runs within a step.
