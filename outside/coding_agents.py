@@ -21,6 +21,7 @@ ALONE = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up &
 
 CLIENTS = ("claude-code", "codex", "gemini", "copilot", "opencode")
 PROGRAMS = {
+    "cline": [MODULES / "@cline/cli-linux-x64/bin/cline"],  # it has no hook of ours, and is only audited
     "claude-code": ["node", MODULES / "@anthropic-ai/claude-code/cli-wrapper.cjs"],
     "codex": [MODULES / ".bin/codex"],
     "gemini": [MODULES / ".bin/gemini"],
@@ -30,6 +31,7 @@ PROGRAMS = {
     ],
 }
 ONE_TURN = {
+    "cline": "",
     "claude-code": "--allowedTools Bash,Write,Edit,Read,Workflow,Skill --permission-mode acceptEdits"
     " --output-format stream-json --verbose -p",
     "codex": "exec --dangerously-bypass-hook-trust --sandbox danger-full-access",
@@ -38,6 +40,7 @@ ONE_TURN = {
     "opencode": "run",
 }
 QUIET = {
+    "cline": {"CLINE_NO_AUTO_UPDATE": "1"},
     "claude-code": {
         "ANTHROPIC_BASE_URL": URL,
         "ANTHROPIC_API_KEY": "scripted",
@@ -81,7 +84,25 @@ OPENCODE_SETTINGS = {
     "share": "disabled",
     "provider": {"anthropic": {"options": {"baseURL": f"{URL}/v1", "apiKey": "scripted"}}},
 }
+CLINE_PROVIDER = {
+    "settings": {
+        "provider": "anthropic",
+        "baseUrl": f"{URL}/v1",
+        "apiKey": "scripted",
+        "model": "claude-sonnet-4-5",
+    },
+    "updatedAt": "2026-01-01T00:00:00.000Z",
+    "tokenSource": "manual",
+}
+CLINE_PROVIDERS = {
+    "version": 1,
+    "lastUsedProvider": "anthropic",
+    "modes": {},
+    "providers": {"anthropic": CLINE_PROVIDER},
+}
 HOME_FILES = {
+    ".cline/data/settings/providers.json": json.dumps(CLINE_PROVIDERS),
+    ".cline/data/settings/global-settings.json": '{"telemetryOptOut": true, "autoUpdateEnabled": false}',
     ".codex/config.toml": CODEX_CONFIG,
     ".gemini/settings.json": json.dumps(GEMINI_SETTINGS),
     ".config/opencode/opencode.json": json.dumps(OPENCODE_SETTINGS),
@@ -143,6 +164,7 @@ class Agent:
             "codex": in_code_mode(
                 "apply_patch", f"*** Begin Patch\n*** Add File: {name}\n{added}*** End Patch\n"
             ),
+            "cline": ["editor", {"path": path, "new_text": text}],
             "gemini": ["write_file", {"file_path": path, "content": text}],
             "copilot": ["create", {"path": path, "file_text": text}],
             "opencode": ["write", {"filePath": path, "content": text}],
@@ -164,6 +186,7 @@ class Agent:
         return {
             "claude-code": ["Bash", {"command": line}],
             "codex": in_code_mode("exec_command", {"cmd": line}),
+            "cline": ["run_commands", {"commands": [line]}],
             "gemini": ["run_shell_command", {"command": line}],
             "copilot": ["bash", {"command": line, "description": "Run it"}],
             "opencode": ["bash", {"command": line, "description": "Run it"}],
