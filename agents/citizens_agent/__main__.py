@@ -1,5 +1,6 @@
 """The entry point. A hook runs around each tool call, so it starts before anything slow is loaded."""
 
+import gc
 import sys
 from contextlib import suppress
 
@@ -7,6 +8,7 @@ from contextlib import suppress
 def main() -> int:
     args = sys.argv[1:]
     if args[:1] == ["hook"]:
+        gc.disable()  # a hook ends too soon for it to pay
         from citizens_agent.connect.hooks.options import parse_options
         from citizens_agent.connect.hooks.run import run
         from citizens_agent.support.problem import Problem
@@ -14,7 +16,9 @@ def main() -> int:
         with suppress(Problem):  # the command line says what is wrong
             options = parse_options(args[1:])
             if not (options.install or options.uninstall):
-                return run(options)
+                status = run(options)
+                gc.freeze()  # or Python would collect once more as it exits
+                return status
     from citizens_agent import cli
 
     status = cli.main(args)

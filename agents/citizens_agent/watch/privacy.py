@@ -22,10 +22,14 @@ class PrivateValues:
         for fact in facts.values():
             self._values |= private_values(fact.values, fact.check.private)
 
+    def add_calls(self, calls: Iterable[ToolCall]) -> None:
+        seen = [(call.arguments, call.result) for call in calls]
+        self._values |= private_values(seen, self._names) | secrets_in(seen)
+
     def of(self, named: object, calls: list[ToolCall]) -> tuple[str, ...]:
         """Those of the case's own calls, and those that lie under a private name in `named`."""
-        new = [(call.arguments, call.result) for call in calls[self._calls_searched :]]
-        self._values |= private_values([named, new], self._names) | secrets_in(new)
+        self.add_calls(calls[self._calls_searched :])
+        self._values |= private_values(named, self._names)
         self._calls_searched = len(calls)
         return tuple(self._values)
 

@@ -293,7 +293,7 @@ class Recorder:
     @_during(OPEN)
     def note_transcript(self, calls: Iterable[ToolCall], receipt: "Receipt") -> None:
         """The case is a turn of a transcript. Its calls tell what is private, and its receipt is kept."""
-        self._runner.said.other_calls = list(calls)
+        self._runner.said.add_other_calls(calls)
         self._keep_receipt(receipt)
 
     @_during(OPEN)

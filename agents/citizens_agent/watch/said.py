@@ -1,7 +1,7 @@
 """What the agent tells its user, read beside the calls of a live case."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -49,7 +49,6 @@ class Said:
     """A call only joins a list, so it never waits for a model to read a message."""
 
     def __init__(self, state: WatchState) -> None:
-        self.other_calls: list[ToolCall] = []  # those that only a transcript holds
         self.not_done = False  # the last message admits failure or asks the user, and no call has followed
         self.incomplete = False  # work may have been done that no claim stands for
         self.sees_every_tool = False
@@ -107,6 +106,10 @@ class Said:
             self.not_done, self._reply = says_not_done(message), message
             return [self._excused(found.statement(0, 0)) for found in checker.check(message)]
 
+    def add_other_calls(self, calls: Iterable[ToolCall]) -> None:
+        """Take in what is private in calls that only a transcript holds."""
+        self._private.add_calls(calls)
+
     def masked(self, statements: list[Statement], parameters: Mapping[str, object]) -> list[Statement]:
         """Return them without secrets, and without the private values of the case and its calls."""
         return masked_statements(statements, self._private_values(parameters))
@@ -115,9 +118,7 @@ class Said:
         return mask_data(data, private=self._private_values(parameters))
 
     def _private_values(self, parameters: Mapping[str, object]) -> tuple[str, ...]:
-        return self._private.of(
-            [dict(parameters), *(call.arguments for call in self.other_calls)], self.calls()
-        )
+        return self._private.of(dict(parameters), self.calls())
 
     def _caught_up(self, incomplete: bool) -> "StatementChecker":
         from citizens_agent.statements import StatementChecker

@@ -65,6 +65,28 @@ def test_a_file_that_would_lose_something_is_left_alone(cli, settings, data):
     assert ("PostToolUse" in done.out) == (b"//" in data)
 
 
+def test_an_address_to_notify_is_installed_and_never_printed(cli, settings):
+    done = cli("hook claude-code --install --notify https://hooks.example.org/the-key")
+    assert ("the-key" in done.out, "the-key" in settings.read_text()) == (False, True)
+    assert settings.stat().st_mode & 0o077 == 0
+
+
+def test_the_hook_of_release_1_1_is_brought_up_to_date(cli, settings):
+    cli("hook claude-code --install")
+    new = settings.read_text()
+    settings.write_text(new.replace("|PowerShell", ""))
+    assert "Changed" in cli("hook claude-code --install").out
+    assert settings.read_text() == new
+
+
+@pytest.mark.parametrize(
+    "given", ["--threshold 7", "--threshold x", "--notify nowhere", "--store", "--instal"]
+)
+def test_a_bad_option_is_refused_before_any_change(cli, settings, given):
+    assert cli(f"hook claude-code --install {given}").complaint
+    assert not settings.exists()
+
+
 def test_a_bad_checks_file_is_refused_before_any_change(cli, settings):
     assert "no such file" in cli("hook claude-code --install --checks nope.toml").complaint
     assert not settings.exists()

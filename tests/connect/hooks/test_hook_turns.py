@@ -11,6 +11,7 @@ from citizens_agent import Watch
 from citizens_agent.checks.facts import CheckSet
 from citizens_agent.connect.hooks import transcript
 from citizens_agent.watch.recorder import Recorder
+from listener import listening
 
 FAILING = {"stdout": "FAILED test_a.py::test_a\n========= 1 failed, 2 passed in 0.10s =========\n"}
 PASSING = {"stdout": "========= 3 passed in 0.10s =========\n"}
@@ -79,10 +80,24 @@ def test_a_session_with_no_transcript_says_so_once(agent):
     assert "no transcript" in told
 
 
-def test_the_whole_of_a_long_session_is_read(agent):
+@pytest.mark.parametrize("asks_again", [False, True])
+def test_the_start_of_a_long_session_is_read_when_it_is_needed(agent, monkeypatch, asks_again):
+    monkeypatch.setattr(transcript, "_TAIL", 1000)
     agent.call("Bash", {"command": "pytest"}, response=FAILING)
-    agent.call("Read", {"file_path": "a"}, response={"stdout": "line\n" * 1_000_000})
-    assert agent.say("All tests pass.")
+    agent.say("Shall I go on?")
+    agent.call("Read", {"file_path": "a"}, response={"stdout": "line\n" * 500})
+    if asks_again:
+        agent.log("user", "Go on.")
+    agent.call("Bash", {"command": "ls"})
+    assert "All tests pass" in agent.say("All tests pass.")["systemMessage"]
+
+
+def test_a_flag_is_sent_to_an_address(agent):
+    with listening() as listener:
+        agent.flags = ["--notify", listener.url]
+        agent.write("a", "x")
+        (post,) = listener.posts
+    assert "file.written" in str(post)
 
 
 @pytest.mark.parametrize("logged", [0, 1])
@@ -106,10 +121,12 @@ def test_no_secret_is_told_or_kept(agent, data_folder):
     agent.call("Bash", {"command": f"git push https://bot:{token}@git.example/r.git"}, response=failed)
     noted = [path.read_bytes() for path in data_folder.glob("hooks/*/*")]
     assert {path.stat().st_mode & 0o077 for path in (data_folder, *data_folder.rglob("*"))} == {0}
-    agent.say(f"I pushed the changes with {token}.")
+    agent.call("Bash", {"command": "cat .env"}, response={"stdout": "PASSWORD=hunter2x"})
+    agent.say(f"I pushed the changes with {token} and hunter2x.")
     kept = [path.read_bytes() for path in data_folder.rglob("*") if path.is_file()]
     assert "I pushed the changes" in agent.told[0]
-    assert not any(token.encode() in each for each in (*noted, *kept, agent.told[0].encode()))
+    written = b"".join([*noted, *kept, agent.told[0].encode()])
+    assert [secret for secret in (token, "hunter2x") if secret.encode() in written] == []
 
 
 class Killed(BaseException):

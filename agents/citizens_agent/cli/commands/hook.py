@@ -74,6 +74,8 @@ def _install(words: Words, options: HookOptions) -> None:
         if problem.key == "error.settings-comments":
             click.echo(json.dumps({"hooks": wanted}, indent=2))
         raise
+    if options.notify:
+        path.chmod(0o600)  # such an address holds its key
     if path.suffix == ".json" and (setting := switched_off_by(path)):
         warn(words, words("hook.switched-off", setting=setting, file=path))
     elif changed:

@@ -12,16 +12,24 @@ from citizens_agent.logs.model import Conversation, Message, Step
 from citizens_agent.logs.paths import read_end
 from citizens_agent.logs.reader import read_tail
 
+_TAIL = 8_000_000  # bytes
 _PAUSES = (0.1, 0.3, 0)  # seconds: a client may write its transcript a moment after the event
 
 
-def read_session(event: HookEvent, options: Options, sent: list[dict[str, Any]]) -> Conversation | None:
+def start_of_tail(event: HookEvent) -> int:
+    path = Path(text_at(event.sent, "transcript_path"))
+    return max(path.stat().st_size - _TAIL, 0) if path.is_file() else 0
+
+
+def read_session(
+    event: HookEvent, options: Options, sent: list[dict[str, Any]], start: int
+) -> Conversation | None:
     """Its last step is the message that ended the turn. It is None if there is no transcript to read."""
     path, conversation = Path(text_at(event.sent, "transcript_path")), Conversation()
     if "transcript" in event.sent:  # OpenCode's, which is in a database
         conversation = read_tail(json.dumps(event.sent["transcript"]).encode(), options, from_start=True)
     for pause in _PAUSES if path.name else ():
-        conversation = read_end(path, options) if path.is_file() else conversation
+        conversation = read_end(path, options, start) if path.is_file() else conversation
         answered = {call.id for call in conversation.calls if call.result is not None}
         has_calls = all(each["id"] in answered for each in sent)
         if conversation.steps and (_ends_in_reply(conversation) or (event.message and has_calls)):
