@@ -1,6 +1,7 @@
 """The real `inbox` command, over the store of a scripted agent behind the real proxy."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -34,16 +35,18 @@ window.Notification = class {
 
 @contextmanager
 def inbox(store, port=0):
-    """The address that it prints. It writes nothing else with the key in it."""
-    command = [*COMMAND, "inbox", "--no-open", "--store", store, "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+    """The address that it prints, and the one that it opens. It writes nothing else with the key in it."""
+    command = [*COMMAND, "inbox", "--store", store, "--port", str(port)]
+    env = os.environ | {"BROWSER": f"'{sys.executable}' -c 'import sys; print(sys.argv[1])' %s"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, env=env) as process:
         try:
             assert message("en", "cli.inbox.building") in process.stdout.readline().decode()
             address = re.search(r"http://127\.0\.0\.1:\d+/\S+", process.stdout.readline().decode())[0]
-            yield address
+            rest = b"".join(process.stdout.readline() for _ in range(3)).decode()
+            yield address, rest.split()[-1]
         finally:
             process.terminate()
-        assert address.partition("#key=")[2].encode() not in process.stdout.read()
+        assert address.partition("#key=")[2] not in rest + process.stdout.read().decode()
 
 
 def status(store):
@@ -64,12 +67,13 @@ def test_a_lost_write_is_answered_in_the_inbox_by_its_owner_alone(visit, axe, tm
         agent.ask(save(1, "kept"))
         until((store / "store.sqlite").exists)
         server = running.enter_context(ExitStack())
-        site, query = server.enter_context(inbox(store)).split("?")
-        key = query.partition("#key=")[2]
+        site, query = server.enter_context(inbox(store))[1].split("?")
         page = visit(f"?{query}", site=site, allow=EXPECTED_ERRORS)
         requests = []
         page.on("request", lambda request: requests.append(request.url + request.headers.get("referer", "")))
         expect(page.get_by_test_id("log-entry")).to_have_attribute("data-rule", "supported")
+        key = page.evaluate("sessionStorage.getItem('citizens-agent inbox key')")
+        assert "#" not in page.url
         page.evaluate(f"() => {{ {NOTE_NOTIFICATIONS} }}")
         page.get_by_test_id("notify").check()
 
@@ -127,7 +131,7 @@ def test_a_lost_write_is_answered_in_the_inbox_by_its_owner_alone(visit, axe, tm
         unfold(page, "why", "days-table")
         check()
 
-        address = server.enter_context(inbox(store, port=site.rstrip("/").rpartition(":")[2]))
+        address, _ = server.enter_context(inbox(store, port=site.rstrip("/").rpartition(":")[2]))
         expect(page.get_by_test_id("trouble")).to_contain_text("no reconoce esta llave")
         page.evaluate("(hash) => { location.hash = hash }", address.partition("#")[2])
         expect_value(page, "inbox", "live")
