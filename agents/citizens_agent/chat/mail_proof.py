@@ -61,16 +61,11 @@ class _Item:
 
     def could_show(self, promise: Promise) -> bool:
         """The transcript of the chat, or a reply that quotes it, only repeats the promise."""
-        is_echo = fold(promise.quote).split() and " ".join(fold(promise.quote).split()) in " ".join(
-            self._text.split()
-        )
+        opening = re.escape(fold(promise.quote[:40]).partition("\n")[0])
+        is_echo = re.search(rf"(?m)^(?:>|.{{1,60}}: ).{{0,500}}{opening}", fold(self._entry.body))
         is_later = bool(self._entry.days and promise.day and self._entry.days[0] >= promise.day)
-        fits = promise.kind in (Kind.CANCELLATION, Kind.BOOKING) or (
-            self.is_mail and promise.kind is Kind.MESSAGE
-        )
-        return (
-            fits and is_later and not (is_echo and len(re.findall(r"(?m)^.{1,60}: \S", self._entry.body)) > 3)
-        )
+        kinds = (Kind.CANCELLATION, Kind.BOOKING, *([Kind.MESSAGE] if self.is_mail else []))
+        return promise.kind in kinds and is_later and not is_echo
 
     def is_about(self, promise: Promise, names: Sequence[str], references: Sequence[str]) -> bool:
         if promise.reference:

@@ -91,9 +91,9 @@ class _Search:
         proofs = {}
         for by_name in (True, False):
             for n, each in wanted.items():
-                rows = (row for row in self._alike if each.is_surely(row.entry) and self._is_free(row))
-                row = next((row for row in rows if not by_name or each.is_named_in(row.entry)), None)
-                if row and n not in proofs:
+                rows = (row for row in self._alike if not by_name or each.is_named_in(row.entry))
+                sure = (row for row in rows if each.is_surely(row.entry) and self._is_free(row))
+                if n not in proofs and (row := next(sure, None)):
                     self._taken.append(row.cite())
                     proofs[n] = Proof(Shown.FOUND, (row.cite(),))
         return proofs

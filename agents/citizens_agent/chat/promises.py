@@ -1,236 +1,202 @@
 """Finds what the office said that it had done or would do.
 
-Each sentence is read alone, for acts and their tense. Then the sentences of a turn are put together: an offer
-that waits for a yes is no promise, and "You'll see it in 5 days" belongs to the refund before it. Last, what
-the office repeats is joined, so that one refund is one claim.
+`drafts.py` reads each sentence alone. Here they are put together: an offer that waits for a yes is no
+promise, "You'll see it in 5 days" belongs to the refund before it, and what the office repeats is one claim.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
 from citizens_agent.chat import wording
-from citizens_agent.chat.due import assumed_due, given_due, gives_a_time, names_an_earlier_day
+from citizens_agent.chat.drafts import Draft, drafts_in, says
+from citizens_agent.chat.due import given_due, gives_a_time
 from citizens_agent.chat.model import Kind, Promise
 from citizens_agent.chat.sentences import Sentence, sentences_of
 from citizens_agent.chat.speakers import CITIZEN_TALK
 from citizens_agent.chat.transcript import Turn
-from citizens_agent.chat.wording import Tense
+from citizens_agent.chat.wording import TOPICS, Tense
 from citizens_agent.details import money
+from citizens_agent.details.money import Money
+from citizens_agent.support.problem import Problem
 
 MAX_PROMISES = 100
 
-
-@dataclass(slots=True)
-class _Draft:
-    """A promise while the chat is still being read."""
-
-    promise: Promise
-    tense: Tense
-    first: Sentence
-    subjects: set[str] = field(default_factory=set)  # every reference that it has been given
-
-    def is_restated_by(self, other: "_Draft") -> bool:
-        mine, theirs = self.promise, other.promise
-        if mine.kind is not theirs.kind or wording.ANOTHER.search(other.first.plain):
-            return False
-        if mine.amount and theirs.amount and mine.amount != theirs.amount:
-            return False
-        is_same_subject = (
-            not self.subjects or not other.subjects or not self.subjects.isdisjoint(other.subjects)
-        )
-        return is_same_subject or mine.kind in (Kind.MESSAGE, Kind.CALL)
-
-    def take_in(self, other: "_Draft") -> None:
-        mine, theirs = self.promise, other.promise
-        if theirs.amount and not mine.amount:
-            mine = replace(mine, amount=theirs.amount, currency=theirs.currency)
-            mine = (
-                self._quoting(mine, other.first)
-                if other.tense is Tense.LISTED
-                else replace(mine, quote=theirs.quote)
-            )
-        if not theirs.assumed and (mine.assumed or mine.day == theirs.day):
-            mine = replace(self._quoting(mine, other.first), due=theirs.due, assumed=False)
-        self.subjects |= other.subjects
-        self.promise = replace(
-            mine,
-            reference=mine.reference or theirs.reference,
-            conditional=mine.conditional or theirs.conditional,
-            elsewhere=mine.elsewhere or theirs.elsewhere,
-        )
-
-    def add_time(self, sentence: Sentence, day: date | None) -> None:
-        due = given_due(sentence.text, day) if day else None
-        conditional = self.promise.conditional or bool(wording.ON_CONDITION.search(sentence.plain))
-        promise = self._quoting(self.promise, sentence)
-        self.promise = replace(
-            promise, due=due or promise.due, assumed=bool(day and not due), conditional=conditional
-        )
-
-    def _quoting(self, promise: Promise, sentence: Sentence) -> Promise:
-        """The quote runs on through a sentence that follows it directly."""
-        if sentence.whole is not self.first.whole or sentence.index != self.first.index + 1:
-            return promise
-        return replace(promise, quote=sentence.whole[self.first.start : sentence.end])
+_TOTAL = re.compile(r"\W*total\b[^:]{0,20}:")
+_THE_AMOUNT = re.compile(r"\W*(?:the |el )?(?:amount|importe|monto)(?: is| es|:)")
+_NAMED_SUM = re.compile(r"\b(?:difference|diferencia)\b")
 
 
 def find_promises(turns: Sequence[tuple[Turn, date | None]]) -> list[Promise]:
-    """`turns` are the office's, each with its day."""
+    """`turns` are the office's, each with its day. A refusal of what it then did all the same is left out."""
     reader = _Reader()
     for turn, day in turns:
         reader.read(turn, day)
-    drafts = reader.drafts
-    granted = {draft.promise.kind for draft in drafts if not draft.promise.denied}
-    return [d.promise for d in drafts if d.tense is not Tense.REFUSED or d.promise.kind not in granted]
+    granted = {draft.promise.kind for draft in reader.drafts if not draft.promise.denied}
+    return [d.promise for d in reader.drafts if d.tense is not Tense.REFUSED or d.promise.kind not in granted]
 
 
-def promise_in(text: str, day: date | None) -> Promise:
-    """The best that can be made of a sentence which the citizen says is a promise."""
-    sentence = sentences_of(text, whole=True)[0]
-    kind = next((kind for kind, topic in wording.TOPICS.items() if topic.search(sentence.plain)), None)
-    return _promise(
-        kind or (Kind.REFUND if any(money.find(text)) else Kind.MESSAGE), sentence, day, sentence.reference
-    )
+@dataclass(slots=True)
+class _SoFar:
+    """What the earlier sentences of a turn make of the next."""
+
+    asks: bool  # the turn asks for a yes
+    is_done: bool = False  # it has just told of something that was carried out
+    subject: str = ""
+    lead: Draft | None = None  # "These orders have been cancelled:"
+    is_of_a_return: bool = False
+    prices: set[Money] = field(default_factory=set)  # since the subject was named
+    offers: list[Draft] = field(default_factory=list)
+
+    def move_to(self, sentence: Sentence) -> None:
+        if sentence.references and not (sentence.gives_reference and self.subject):
+            self.prices = self.prices if self.subject in ("", sentence.references[0]) else set()
+            self.subject = sentence.references[0]
+        self.is_of_a_return |= bool(wording.A_RETURN.search(sentence.plain))
+        prices = {each.value for each in money.find(sentence.text)}
+        self.prices = prices if _TOTAL.match(sentence.plain) else self.prices | prices
+        if wording.ASKS_CONSENT.search(sentence.plain):
+            self.is_done, self.lead = False, None
+        elif says(wording.ACCOMPLISHED, sentence):
+            self.is_done = True
+        if sentence.plain.endswith(":") and not sentence.references:
+            self.lead = None
 
 
 class _Reader:
     def __init__(self) -> None:
-        self.drafts: list[_Draft] = []
-        self._offers: list[_Draft] = []  # of the last turn that asked for a yes
-        self._latest: _Draft | None = None
+        self.drafts: list[Draft] = []
+        self._offers: list[Draft] = []  # those that last waited for a yes
+        self._latest: Draft | None = None
+        self._difference: Money | None = None  # the last that was named, for "the difference is refunded"
 
     def read(self, turn: Turn, day: date | None) -> None:
         sentences = [s for s in sentences_of(turn.text) if turn.speaker or not CITIZEN_TALK.search(s.plain)]
-        asks = bool(turn.speaker) and any(wording.ASKS_CONSENT.search(each.plain) for each in sentences)
-        offers: list[_Draft] = []
-        is_done, subject = False, ""
+        so_far = _SoFar(bool(turn.speaker) and any(wording.ASKS_CONSENT.search(s.plain) for s in sentences))
         for sentence in sentences:
-            subject = sentence.reference or subject
-            if wording.ASKS_CONSENT.search(sentence.plain):
-                is_done = False
-            elif _is_plainly(wording.ACCOMPLISHED.search(sentence.plain), sentence):
-                is_done = True
-            drafts = list(_drafts(sentence, day, subject))
+            so_far.move_to(sentence)
+            if _NAMED_SUM.search(sentence.plain):
+                self._difference = next(iter(sentence.amounts_near(_NAMED_SUM)), self._difference)
+            drafts = [*_under_lead(so_far.lead, sentence), *drafts_in(sentence, day, so_far.subject)]
             for draft in drafts:
-                is_unsure = asks if draft.tense is Tense.FUTURE else draft.tense is Tense.LISTED
-                if is_unsure and not is_done and not self._only_adds(draft, asks):
-                    offers.append(draft)
-                else:
-                    self._add(draft)
-            if not drafts and (is_done or not asks):
+                self._place(draft, so_far)
+            if not drafts and (so_far.is_done or not so_far.asks):
                 self._follow_up(sentence, day)
-        if offers or is_done:
-            self._offers = offers
+        if so_far.offers or so_far.is_done:
+            self._offers = so_far.offers
 
-    def _only_adds(self, draft: _Draft, asks: bool) -> bool:
-        return not asks and self._latest is not None and self._latest.is_restated_by(draft)
+    def _place(self, draft: Draft, so_far: _SoFar) -> None:
+        if draft.promise.kind is Kind.REFUND and _NAMED_SUM.search(draft.sentence.plain):
+            _give_amount(draft, self._difference)
+        elif draft.promise.kind is Kind.REFUND and so_far.is_of_a_return:  # it waits for the parcel
+            draft.promise = replace(draft.promise, conditional=draft.promise.conditional or _waits(draft))
+            _give_amount(draft, min(so_far.prices) if len(so_far.prices) == 1 and _waits(draft) else None)
+        if draft.tense is Tense.LISTED:
+            is_offer = not so_far.is_done and (so_far.asks or not self._restated(draft))
+        else:
+            is_offer = draft.tense is Tense.FUTURE and so_far.asks and not so_far.is_done
+        if is_offer:
+            so_far.offers.append(draft)
+        elif not self._is_a_total(draft):
+            self._add(draft)
+            if (
+                draft.tense is Tense.DONE
+                and draft.sentence.plain.endswith(":")
+                and not draft.sentence.references
+            ):
+                so_far.lead = draft
 
-    def _add(self, draft: _Draft) -> None:
-        earlier = next((each for each in reversed(self.drafts) if each.is_restated_by(draft)), None)
+    def _restated(self, draft: Draft) -> Draft | None:
+        """One of the same amount goes before one that has none yet."""
+        found = [each for each in reversed(self.drafts) if each.is_restated_by(draft)]
+        return next((each for each in found if each.promise.amount == draft.promise.amount), None) or next(
+            iter(found), None
+        )
+
+    def _is_a_total(self, draft: Draft) -> bool:
+        """Whether it only sums up several that are listed already."""
+        amounts = [each.promise.amount for each in self.drafts if each.promise.kind is draft.promise.kind]
+        if len(amounts) < 2 or not draft.promise.amount:
+            return False
+        is_summary = "total" in draft.sentence.plain and not draft.sentence.references and None in amounts
+        return is_summary or any(
+            sum(filter(None, amounts[n:])) == draft.promise.amount for n in range(len(amounts) - 1)
+        )
+
+    def _add(self, draft: Draft) -> None:
+        earlier = self._restated(draft)
         if earlier is None:
-            self._with_offered_amount(draft)
-            if len(self.drafts) < MAX_PROMISES:
-                self.drafts.append(draft)
+            if len(self.drafts) >= MAX_PROMISES:
+                raise Problem("chat-promises", limit=MAX_PROMISES)
+            self._take_up_offer(draft)
+            self.drafts.append(draft)
         elif earlier.promise.denied != draft.promise.denied and draft.tense is not Tense.REFUSED:
-            self.drafts[self.drafts.index(earlier)] = earlier = draft  # its last word stands
+            _give_amount(draft, earlier.promise)  # its last word stands
+            self.drafts[self.drafts.index(earlier)] = earlier = draft
         elif not draft.promise.denied:
             earlier.take_in(draft)
         self._latest = earlier or draft
 
-    def _with_offered_amount(self, draft: _Draft) -> None:
-        """ "Done: the refund is on its way" is of the amount that was just offered."""
-        offers = [each for each in self._offers if each.promise.amount and each.is_restated_by(draft)]
-        if not draft.promise.amount and len({each.promise.amount for each in offers}) == 1:
-            offer = offers[0].promise
-            draft.promise = replace(draft.promise, amount=offer.amount, currency=offer.currency)
+    def _take_up_offer(self, draft: Draft) -> None:
+        """A refund that is "on its way" is of the amount that was just offered, and on its terms."""
+        offers = [each for each in self._offers if each.is_restated_by(draft)]
+        priced = [each for each in offers if each.promise.amount]
+        if len({each.promise.amount for each in priced}) == 1:
+            _give_amount(draft, priced[0].promise)
             self._offers = [each for each in self._offers if each not in offers]
+        for offer in offers:
+            draft.heed(offer.sentence)
+            if draft.promise.assumed and not offer.promise.assumed:
+                draft.put_due(offer.promise.due, offer.sentence)
 
     def _follow_up(self, sentence: Sentence, day: date | None) -> None:
-        """A sentence with no act of its own may give the last one its time, its reference or its way."""
+        """A sentence with no act of its own may give an earlier one its reference, its time or its way."""
         latest = self._latest
         if latest is None or latest.promise.denied or sentence.is_question:
             return
         if sentence.gives_reference:
-            latest.promise = replace(latest.promise, reference=sentence.reference)
-            latest.subjects.add(sentence.reference)
-        topics = [kind for kind, topic in wording.TOPICS.items() if topic.search(sentence.plain)]
-        is_about_money = re.search(
-            r"\b(?:account|card|bank|statement|cuenta|tarjeta|banco)\b", sentence.plain
-        )
-        for draft in reversed(self.drafts):
-            kind = draft.promise.kind
-            if kind in topics or (kind.is_money if is_about_money else not topics and draft is latest):
-                is_open = draft.promise.assumed and kind is not Kind.BOOKING
-                if is_open and wording.ARRIVAL.search(sentence.plain) and gives_a_time(sentence.text):
-                    draft.add_time(sentence, day)
-                return
+            named = next((each for each in reversed(self.drafts) if _takes_reference(each, sentence)), latest)
+            named.promise = replace(named.promise, reference=sentence.references[0])
+            named.subjects.add(sentence.references[0])
+        if draft := self._spoken_of(sentence):
+            is_open = draft.promise.assumed and draft.promise.kind is not Kind.BOOKING
+            if is_open and wording.ARRIVAL.search(sentence.plain) and gives_a_time(sentence.text):
+                due = day and given_due(sentence.text, day)
+                if due or not day:
+                    draft.put_due(due, sentence)
+            if draft.promise.kind.is_money and _THE_AMOUNT.match(sentence.plain):
+                _give_amount(draft, next(iter(sentence.amounts_near(_THE_AMOUNT)), None))
+            if sentence.whole is draft.sentence.whole or TOPICS[draft.promise.kind].search(sentence.plain):
+                draft.heed(sentence)
+
+    def _spoken_of(self, sentence: Sentence) -> Draft | None:
+        kinds = [kind for kind, topic in TOPICS.items() if topic.search(sentence.plain)]
+        if wording.OF_A_BANK.search(sentence.plain) or wording.ELSEWHERE.search(sentence.plain):
+            kinds += [kind for kind in Kind if kind.is_money]
+        if kinds:
+            return next((each for each in reversed(self.drafts) if each.promise.kind in kinds), None)
+        beside = (each for each in self.drafts if self._latest and each.sentence is self._latest.sentence)
+        return next((each for each in beside if each.promise.kind.is_money), self._latest)
 
 
-def _drafts(sentence: Sentence, day: date | None, subject: str) -> Iterator[_Draft]:
-    if sentence.is_question:
-        return
-    kinds: list[Kind] = []
-    for kind, patterns in wording.PATTERNS.items():
-        if not wording.TOPICS[kind].search(sentence.plain) or (kind.is_money and Kind.REFUND in kinds):
-            continue
-        tense = next((t for t, pattern in patterns.items() if _says(pattern, t, sentence)), None)
-        promise = tense and _promise(kind, sentence, day, subject)
-        if tense and promise and _counts(promise, tense, sentence):
-            kinds.append(kind)
-            promise = replace(promise, denied=tense in (Tense.FAILED, Tense.REFUSED))
-            yield _Draft(promise, tense, sentence, {subject} - {""})
+def _waits(draft: Draft) -> bool:
+    return draft.tense is not Tense.DONE and (draft.promise.assumed or not draft.promise.amount)
 
 
-def _says(pattern: re.Pattern[str], tense: Tense, sentence: Sentence) -> bool:
-    is_denial = tense in (Tense.FAILED, Tense.REFUSED)
-    return any(
-        _is_plainly(found, sentence, is_denial=is_denial) for found in pattern.finditer(sentence.plain)
-    )
+def _takes_reference(draft: Draft, sentence: Sentence) -> bool:
+    """A reference is for the refund or the booking, and not for the email that tells of it."""
+    return draft.sentence.whole is sentence.whole and draft.promise.kind not in (Kind.MESSAGE, Kind.CALL)
 
 
-def _is_plainly(found: re.Match[str] | None, sentence: Sentence, *, is_denial: bool = False) -> bool:
-    """Whether these words are said outright: not supposed, and with no "not" in their clause."""
-    if found is None or wording.SUPPOSING.search(sentence.plain, 0, found.end()):
-        return False
-    clause = re.split(r"[,;:]| and | but | y | pero ", sentence.plain[: found.start()])[-1] + found[0]
-    return is_denial or not wording.DENYING.search(clause.replace("no longer needed", ""))
+def _under_lead(lead: Draft | None, sentence: Sentence) -> list[Draft]:
+    is_item = re.match(r"\W*(?:\w+\W+){0,3}#?\w*\d", sentence.plain) and not sentence.gives_reference
+    if lead is None or lead.promise.kind is not Kind.CANCELLATION or not is_item:
+        return []
+    promises = (replace(lead.promise, reference=reference) for reference in sentence.references[:1])
+    return [Draft(promise, Tense.DONE, sentence, {promise.reference}) for promise in promises]
 
 
-def _counts(promise: Promise, tense: Tense, sentence: Sentence) -> bool:
-    kind = promise.kind
-    if tense is Tense.LISTED or kind is Kind.PAYOUT:
-        return kind.is_money and promise.amount is not None
-    if tense is Tense.REFUSED:
-        return kind in (Kind.REFUND, Kind.CANCELLATION, Kind.BOOKING)
-    if tense is Tense.FUTURE and kind in (
-        Kind.CANCELLATION,
-        Kind.BOOKING,
-    ):  # else it is about to, and will say so
-        return gives_a_time(sentence.text)
-    return kind is not Kind.PAYMENT or tense is not Tense.FUTURE or promise.amount is not None
-
-
-def _promise(kind: Kind, sentence: Sentence, day: date | None, reference: str) -> Promise:
-    plain = sentence.plain
-    amount = sentence.amount_near(wording.TOPICS[kind]) if kind.is_money else None
-    timed = sentence.clause_of(wording.TOPICS[kind], wording.TOPICS.values())
-    is_timed = kind is not Kind.BOOKING and gives_a_time(timed)
-    if kind is Kind.CANCELLATION and not re.search(r"\bwill\b|'ll\b|r[ae](?:mos)?\b", timed):
-        is_timed = False  # the date is that of what was cancelled
-    due = given_due(timed, day) if day and is_timed else None
-    return Promise(
-        kind,
-        sentence.text,
-        day,
-        due or (day and assumed_due(kind, day)),
-        assumed=not due if day else not is_timed,
-        amount=amount.amount if amount else None,
-        currency=amount.currency if amount else "",
-        reference=reference,
-        conditional=kind.is_money and bool(wording.ON_CONDITION.search(plain)),
-        elsewhere=kind.is_money and bool(wording.ELSEWHERE.search(plain)),
-        earlier=kind is Kind.PAYMENT
-        or bool(wording.ALREADY.search(plain) or (day and names_an_earlier_day(sentence.text, day))),
-    )
+def _give_amount(draft: Draft, source: Promise | Money | None) -> None:
+    if source and not draft.promise.amount:
+        draft.promise = replace(draft.promise, amount=source.amount, currency=source.currency)

@@ -1,6 +1,6 @@
 """A chat, read: who is the office, which day it was, and what was promised. What is unclear is asked once."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 
 from citizens_agent.chat.case import ChatCase
@@ -17,16 +17,20 @@ class ChatReading:
     office: list[str] | None  # None: it is unclear
     day: date | None  # of its first message. None: it is unclear
     likely_days: list[date]  # what its stamps may mean
-    said: list[tuple[Turn, date | None]] = field(default_factory=list)  # the office's turns
+    turns: list[tuple[Turn, date | None]]
 
     def case(self) -> ChatCase:
-        promises = find_promises(self.said)
+        promises = find_promises([(turn, day) for turn, day in self.turns if self._is_office(turn)])
         return ChatCase(", ".join(self.office or ()), dict(enumerate(promises, 1)))
 
     def sentences(self) -> list[tuple[str, date | None]]:
-        """All that the office said, for the citizen to pick a promise that was missed."""
-        found = ((each.text, day) for turn, day in self.said for each in sentences_of(turn.text))
+        """For the citizen to pick a promise that was missed. The office's come first."""
+        turns = sorted(self.turns, key=lambda each: not self._is_office(each[0]))
+        found = ((each.text, day) for turn, day in turns for each in sentences_of(turn.text))
         return [(text, day) for text, day in found if any(map(str.isalnum, text))]
+
+    def _is_office(self, turn: Turn) -> bool:
+        return turn.speaker in (self.office or ())
 
 
 def read_chat(text: str, today: date, day: date | None = None, office: str = "") -> ChatReading:
@@ -38,8 +42,8 @@ def read_chat(text: str, today: date, day: date | None = None, office: str = "")
     if day and len(ways) != 1:
         ways = [way for way in ways if day in way][:1] or [[day] * len(turns)]
     days: list[date | None] = [*ways[0]] if len(ways) == 1 else [None] * len(turns)
-    said = [(turn, each) for turn, each in zip(turns, days, strict=True) if turn.speaker in (found or ())]
-    return ChatReading(speakers, found, days[0] if days else None, [way[0] for way in ways], said)
+    dated = list(zip(turns, days, strict=True))
+    return ChatReading(speakers, found, days[0], [way[0] for way in ways], dated)
 
 
 def _ways_to_date(turns: list[Turn], today: date) -> list[list[date]]:

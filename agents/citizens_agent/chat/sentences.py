@@ -1,6 +1,7 @@
 """A sentence of the office's, with the amount and the reference that it gives."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +12,12 @@ from citizens_agent.details.money import Money
 
 _MARKUP = re.compile(r"[*`]+|(?<!\w)_+|_+(?!\w)")
 _LONGEST = 600
+# Without its accent "cancelé" (I cancelled) would be "cancele" (cancel!), so it is read as "we cancelled".
+_I_DID = re.compile(r"(?<=\w\w)(?:cé|(?<![aei]r)é|í)\b")
+_WE_DID = {"cé": "zamos", "é": "amos", "í": "imos"}
+_QUESTION_AT_THE_END = re.compile(r"[,;—] ?(?:is there|¿|can i|anything|ok)")
+_CODE = re.compile(r"#.*|(?=.*\d{3})[A-Z][A-Z\d-]{4,}")
+_ADDS = re.compile(r"\b(?:and|plus|y|mas) (?:(?:another|a further|otros) )?\Z")
 _NAMED = r"(?: (?:id|number|no\.?|code|is|es|numero|de \w+))*\W{0,6}\Z"
 _OWN_REFERENCE = (
     r"reference|ref|confirmation|case|ticket|referencia|confirmacion|caso|folio|localizador|codigo"
@@ -49,36 +56,38 @@ class Sentence:
 
     @cached_property
     def _bare(self) -> str:
-        return " ".join(_MARKUP.sub("", self.text[:_LONGEST]).replace("’", "'").split())
+        text = " ".join(_MARKUP.sub("", self.text[:_LONGEST]).replace("’", "'").split())
+        return _I_DID.sub(lambda found: _WE_DID[found[0]], unicodedata.normalize("NFC", text))
 
     @property
     def is_question(self) -> bool:
-        return self.plain.rstrip("\"' ,").endswith("?") and not re.search(
-            r"[,;—] ?(?:is there|¿|can i|anything)", self.plain
-        )
+        """Not so "I've refunded it, is there anything else?"."""
+        return self.plain.endswith("?") and not _QUESTION_AT_THE_END.search(self.plain)
 
     @cached_property
-    def _references(self) -> list[tuple[bool, str]]:
-        """Each with whether it is called a reference. A card's or an item's number is none."""
-        found = []
-        for each in ids.find(self._bare):
-            before = fold(self._bare[max(each.start - 50, 0) : each.start])
-            is_given = bool(_GIVES_REFERENCE.search(before))
-            is_code = each.text[0] == "#" or re.fullmatch(r"(?=.*\d{3})[A-Z][A-Z\d-]{4,}", each.text)
-            if is_given or _NAMES_SUBJECT.search(before) or (is_code and not _NAMES_OTHER.search(before)):
-                found.append((is_given, each.value))
-        return found
-
-    @property
-    def reference(self) -> str:
-        return max(self._references, key=lambda each: each[0], default=(False, ""))[1]
+    def references(self) -> list[str]:
+        """What is called a reference; or else the orders and bookings that it names."""
+        return self._references[0] or self._references[1]
 
     @property
     def gives_reference(self) -> bool:
-        return any(is_given for is_given, _ in self._references)
+        return bool(self._references[0])
 
-    def amount_near(self, topic: re.Pattern[str]) -> Money | None:
-        """The amount that stands nearest to a word of the topic. A price or a balance is none."""
+    @cached_property
+    def _references(self) -> tuple[list[str], list[str]]:
+        given, named = [], []
+        for each in ids.find(self._bare):
+            before = fold(self._bare[max(each.start - 50, 0) : each.start])
+            if _GIVES_REFERENCE.search(before):
+                given.append(each.value)
+            elif _NAMES_SUBJECT.search(before) or (
+                _CODE.fullmatch(each.text) and not _NAMES_OTHER.search(before)
+            ):
+                named.append(each.value)
+        return given, [*dict.fromkeys(named)]
+
+    def amounts_near(self, topic: re.Pattern[str]) -> list[Money]:
+        """The amount nearest to a word of the topic, and any that "and" adds. A price is none."""
         places = [found.span() for found in topic.finditer(self.plain)] or [(0, 0)]
 
         def distance(found: Found[Money]) -> int:
@@ -87,12 +96,19 @@ class Sentence:
             )
 
         amounts = [
-            each for each in money.find(self._bare) if not _OTHER_AMOUNT.search(self.plain, 0, each.start)
+            each
+            for each in money.find(self._bare)
+            if each.value.amount and not _OTHER_AMOUNT.search(self.plain, 0, each.start)
         ]
-        if amounts:
-            return min(amounts, key=distance).value if any(each.value.amount for each in amounts) else None
-        bare = _BARE_AMOUNT.search(self.plain, places[0][1], places[0][1] + 30)
-        return Money(money.amount_of(bare[1]), "") if bare else None
+        if not amounts:
+            bare = _BARE_AMOUNT.search(self.plain, places[0][1], places[0][1] + 30)
+            return [Money(money.amount_of(bare[1]), "")] if bare else []
+        nearest = min(amounts, key=distance)
+        added = (
+            each for each in amounts if each.start > nearest.start and _ADDS.search(self.plain, 0, each.start)
+        )
+        is_split = re.match(r"\W*\(", self.plain[nearest.end :]) or "total" in self.plain[: nearest.start]
+        return [nearest.value, *(each.value for each in added if not is_split)]
 
     def clause_of(self, topic: re.Pattern[str], topics: Iterable[re.Pattern[str]]) -> str:
         """The part about this topic, where "and" joins it to a part about another."""
@@ -104,10 +120,7 @@ class Sentence:
         return ", ".join(kept)
 
 
-def sentences_of(text: str, *, whole: bool = False) -> list[Sentence]:
-    spans = (
-        [(0, len(text))]
-        if whole
-        else [m.span() for m in re.finditer(r"\S(?:[^\n]*?[.!?](?=\s)|[^\n]*)", text)]
-    )
-    return [Sentence(text, index, start, end) for index, (start, end) in enumerate(spans)]
+def sentences_of(turn: str) -> list[Sentence]:
+    """In a chat, the end of a line ends a sentence."""
+    found = re.finditer(r"\S(?:[^\n]*?[.!?](?=\s)|[^\n]*)", turn)
+    return [Sentence(turn, index, *each.span()) for index, each in enumerate(found)]

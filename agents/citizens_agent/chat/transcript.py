@@ -15,7 +15,7 @@ from citizens_agent.chat.words import words
 from citizens_agent.details.found import fold
 from citizens_agent.support.problem import Problem
 
-MAX_CHARACTERS = 500_000
+MAX_CHARACTERS = 200_000
 
 _UNSEEN = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\0]")
 _SPACES = re.compile("[\xa0\u202f\u2009\t]")
@@ -61,23 +61,23 @@ def read_turns(text: str) -> list[Turn]:
     if len(text) > MAX_CHARACTERS:
         raise Problem("chat-long", limit=MAX_CHARACTERS)
     lines = [line.strip().lstrip("> ") for line in _SPACES.sub(" ", _UNSEEN.sub("", text)).splitlines()]
-    if not any(lines):
-        raise Problem("chat-empty")
-    heads = [_head(line, after) for line, after in zip(lines, [*lines[1:], ""], strict=True)]
+    heads = [_head(line, after) for line, after in zip(lines, [*lines[1:], ""], strict=False)]
     cast = _Cast([head for head in heads if head])
     turns: list[tuple[str, Days, list[str]]] = [("", {}, [])]
-    for line, head in zip(lines, heads, strict=True):
+    for index, (line, head) in enumerate(zip(lines, heads, strict=True)):
         speaker, days, said = turns[-1]
         if head and cast.admits(head, speaker):
             turns.append((head.name, head.days or days, [head.text]))
-        elif _is_stamp(line) and (not said or not said[-1].endswith(":")):
+        elif _is_stamp(line) and (not speaker or _TIME.search(line) or any(heads[index + 1 : index + 3])):
             turns.append((speaker, first_day(line)[0] or days, []))
         elif not speaker and not days and _dates_the_chat(line):
             turns.append((speaker, first_day(line)[0], []))
         else:
             said.append(line)
     joined = (Turn(name, days, _WRAPPED.sub(" ", "\n".join(said).strip())) for name, days, said in turns)
-    return [turn for turn in joined if turn.text]
+    if spoken := [turn for turn in joined if turn.text]:
+        return spoken
+    raise Problem("chat-empty")
 
 
 class _Cast:
@@ -129,7 +129,7 @@ def _named(head: str, text: str) -> _Head | None:
     is_phone = bool(days or times) and re.fullmatch(r"\+[\d ]{7,}", name)
     if not is_phone and not re.fullmatch(r"(?=.*[^\W\d])[^!?¿¡,;:$€£]{1,50}", name):
         return None
-    return _Head(name, days, bool(days or times), text)
+    return _Head(name, days, bool(days or times or _SAID.search(rest.strip())), text)
 
 
 def _is_stamp(line: str) -> bool:

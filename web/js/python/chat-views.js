@@ -61,7 +61,7 @@
  * @property {boolean} is_kept
  * @property {boolean} is_example
  * @property {Promised[]} promises
- * @property {string[]} sentences the office's others, while the chat is at hand
+ * @property {string[]} sentences those that are no promise yet, while the chat is at hand
  * @property {RecordFile[]} files
  */
 

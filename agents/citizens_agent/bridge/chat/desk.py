@@ -9,10 +9,11 @@ from citizens_agent.bridge.chat.views import Correction
 from citizens_agent.bridge.record.rows import new_id
 from citizens_agent.chat.case import ChatCase
 from citizens_agent.chat.days import typed_day
+from citizens_agent.chat.drafts import promise_in
 from citizens_agent.chat.due import assumed_due
 from citizens_agent.chat.kept import from_kept, to_kept
 from citizens_agent.chat.model import Kind, Promise, Proof
-from citizens_agent.chat.promises import MAX_PROMISES, promise_in
+from citizens_agent.chat.promises import MAX_PROMISES
 from citizens_agent.chat.records.cells import currency_of, read_amount
 from citizens_agent.chat.records.model import Answers, Record
 from citizens_agent.support.problem import Problem, excerpt

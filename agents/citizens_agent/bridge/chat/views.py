@@ -59,7 +59,7 @@ class OwnCase(TypedDict):
     is_kept: bool
     is_example: bool
     promises: list[PromisedView]
-    sentences: list[str]  # the office's others, while the chat is at hand
+    sentences: list[str]  # those that are no promise yet, while the chat is at hand
     files: list[RecordFile]
 
 

@@ -22,6 +22,7 @@ _NUMBERS = {
     "point": re.compile(r"(?P<whole>\d*|[1-9]\d{0,2}(?:[,' ]\d\d\d?)*[,' ]\d{3})(?:\.(?P<part>\d+))?"),
     "comma": re.compile(r"(?P<whole>\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,(?P<part>\d+))?"),
 }
+_EXPONENT = re.compile(r"-?\d(?:\.\d{1,15})?[eE][+-]?0?\d")
 _MARK = re.compile(r"(?i)(?:^|(?<=\s))(cr|dr|db|[cdsh])\.?$")
 _PLAIN = str.maketrans("−–—’", "---'", '="')
 _OTHER_CURRENCIES = {"Ft": "HUF", "zł": "PLN", "Kč": "CZK", "Fr.": "CHF", "kr": "kr", "kr.": "kr"}
@@ -55,6 +56,8 @@ def is_day(cell: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def read_amount(cell: str) -> Amount | None:
+    if _EXPONENT.fullmatch(cell):
+        cell = f"{Decimal(cell):.2f}"
     found = len(cell) <= _LONGEST and _AMOUNT.fullmatch(unicodedata.normalize("NFKC", cell).translate(_PLAIN))
     if not found:
         return None

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
 from citizens_agent.chat.records.cells import CURRENCY_CODE, currency_of, is_day, read_amount, read_day
 from citizens_agent.chat.words import words
 from citizens_agent.details.found import fold
 
 # Headings and marks in the languages of the Americas and of western Europe, without case or accents.
-_DAY = words(r"\w*(?:date|datum)|fecha|f|data|dato|dia|\w*tag|created|posted|time\w*|when|buchung")
+_DAY = words(r"\w*(?:date|datuma?)|fecha|f|data|dato|dia|\w*tag|created|posted|time\w*|when|buchung")
 _BOOKED = words(r"post\w*|book\w*|buchung\w*|completed|settle\w*|process\w*|contab\w*|compta\w*|cleared")
 _OTHER_DAY = words(r"val[ueo]\w*|wert\w*|rente\w*|statement|due|export\w*|extracto")
 _AMOUNT = words(
@@ -27,7 +28,7 @@ _IN = (
 )
 _OUT_HEADING, _IN_HEADING = words(_OUT), words(_IN)
 OUT_MARK, IN_MARK = re.compile(rf"{_OUT}|d|dr|db|dbit|s|-"), re.compile(rf"{_IN}|c|cr|crdt|h|\+")
-_BALANCE = words(r"balance|bal|saldo|solde|\w*stand|egyenleg|disponible|available|limit")
+BALANCE = words(r"balance|bal|saldo|solde|\w*stand|egyenleg|disponible|available|limit")
 _SECONDARY = words(r"orig\w*|local|foreign|oorspr\w*|transfer|compensation|ursprung\w*|fees?|tax|rate")
 _NO_MONEY = words(r"id|no|nr|num\w*|\w*nummer|ref\w*|card|tarjeta|account|cuenta|\w*konto|iban|code|check")
 _CURRENCY = words(r"currency|ccy|moneda|divisa|devise|monn\w*|wa?e?hrung|munt|valuta|moeda|deviza\w*")
@@ -60,6 +61,14 @@ class Column:
         return self.heading or str(self.index + 1)
 
 
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    def at(self, column: Column | None) -> str:
+        return self.cells[column.index] if column and column.index < len(self.cells) else ""
+
+
 @dataclass(frozen=True, slots=True)
 class Layout:
     day: Column
@@ -76,14 +85,14 @@ class Layout:
 def heading_score(cells: Sequence[str]) -> int:
     """How many of the things that a statement must name are named in this row."""
     names = [_heading_words(cell) for cell in cells if len(cell) < 60]
-    kinds = (_DAY, _AMOUNT, _OUT_HEADING, _IN_HEADING, _TEXT, _BALANCE)
+    kinds = (_DAY, _AMOUNT, _OUT_HEADING, _IN_HEADING, _TEXT, BALANCE)
     return min(sum(any(map(kind.search, names)) for kind in kinds), sum(map(bool, names)))
 
 
 def find_layout(columns: Sequence[Column]) -> Layout | None:
     day = _day_column(columns)
     others = [column for column in columns if column is not day and not _holds_days(column)]
-    numeric = [column for column in others if column.holds(read_amount) and not column.is_named(_BALANCE)]
+    numeric = [column for column in others if column.holds(read_amount) and not column.is_named(BALANCE)]
     money, paired, directed = _money_columns(numeric)
     if day is None or not any(column.count(read_amount) for column in money):
         return None
@@ -141,7 +150,8 @@ def _money_columns(numeric: list[Column]) -> tuple[tuple[Column, ...], bool, boo
     if out and into:
         return (max(out, key=_figures), max(into, key=_figures)), True, True
     filled = [column for column in main if _figures(column)]
-    if named := [column for column in filled if column.is_named(_AMOUNT) and column not in out + into]:
+    named = [column for column in numeric if column.is_named(_AMOUNT) and _figures(column)]
+    if named := [column for column in named if column not in out + into and (column in main or not filled)]:
         return tuple(named), False, False
     likely = [column for column in filled if not column.is_named(_NO_MONEY)]
     likely = [column for column in likely if column.count(re.compile(r"[.,+-]").search)] or likely

@@ -3,11 +3,11 @@
 import csv
 import io
 from collections.abc import Iterator
-from itertools import islice
 
 from citizens_agent.chat.records.cells import is_movement
+from citizens_agent.chat.records.columns import Row
 from citizens_agent.chat.records.model import Answers, Reading
-from citizens_agent.chat.records.table import Row, read_table
+from citizens_agent.chat.records.table import read_table
 from citizens_agent.chat.records.text import decoded
 from citizens_agent.support.problem import Problem
 
@@ -24,10 +24,11 @@ def read(name: str, data: bytes, answers: Answers) -> Reading:
 
 def _movements(text: str, separator: str) -> int:
     """How many of the first rows have a day and an amount, when cut at this separator."""
-    try:
-        return sum(is_movement(row.cells) for row in islice(_rows(text[:100_000], separator), _ROWS_TRIED))
-    except Problem:
-        return 0
+    lines = text[:100_000].splitlines()[:_ROWS_TRIED]
+    return sum(
+        is_movement([cell.strip() for cell in next(csv.reader([line], delimiter=separator))])
+        for line in lines
+    )
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:

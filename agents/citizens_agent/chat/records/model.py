@@ -10,6 +10,8 @@ from datetime import date
 from decimal import Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
+NO_STATEMENT = "chat-no-statement"  # the cause, where no row has a day and an amount
+
 Topic: TypeAlias = Literal["column", "dates", "decimals", "positive"]
 Answers: TypeAlias = Mapping[str, str]  # by topic
 Span: TypeAlias = tuple[date, date]

@@ -8,8 +8,7 @@ from html import escape
 from html.parser import HTMLParser
 
 from citizens_agent.chat.records.cells import read_day
-from citizens_agent.chat.records.model import Answers, Entry, Reading, Record
-from citizens_agent.chat.records.table import NO_STATEMENT
+from citizens_agent.chat.records.model import NO_STATEMENT, Answers, Entry, Reading, Record
 from citizens_agent.chat.records.text import decoded
 from citizens_agent.support.problem import Problem
 

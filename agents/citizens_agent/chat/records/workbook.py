@@ -9,8 +9,9 @@ from zipfile import ZipFile
 from openpyxl import load_workbook
 
 from citizens_agent.chat.records import damage_reported
-from citizens_agent.chat.records.model import Answers, Reading
-from citizens_agent.chat.records.table import NO_STATEMENT, Row, read_table
+from citizens_agent.chat.records.columns import Row
+from citizens_agent.chat.records.model import NO_STATEMENT, Answers, Reading
+from citizens_agent.chat.records.table import read_table
 from citizens_agent.support.files import MB, check_size
 from citizens_agent.support.problem import Problem
 

@@ -27,6 +27,7 @@ export function CorrectionForm({ promise }) {
       { label: t(`chat.field.${name}`) },
       h(Input, {
         type: "text",
+        "data-keeps-notices": true,
         maxlength: 60,
         value: typed[name],
         "data-testid": `chat-${name}`,

@@ -23,6 +23,7 @@ export function Intake() {
       { label: t("chat.text") },
       h("textarea", {
         "data-testid": "chat-text",
+        "data-keeps-notices": true, // or leaving the box would move the button from under the finger
         rows: 5,
         value: chat.text,
         placeholder: t("chat.text.placeholder"),

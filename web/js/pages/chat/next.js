@@ -69,6 +69,7 @@ function Message({ draft }) {
       { label: t("chat.message") },
       h("textarea", {
         "data-testid": "chat-message",
+        "data-keeps-notices": true,
         rows: 9,
         value: text,
         onInput: (/** @type {any} */ { target }) => write(target.value),

@@ -18,24 +18,34 @@ import { Summary } from "./summary.js";
 
 let wantsExample = new URLSearchParams(location.search).has("example");
 
+/** A kept case opens on arrival, but not over what the reader has pasted while Python was starting. */
+const UNLESS_TYPING = {
+  get arriving() {
+    return !chat.text;
+  },
+};
+
 /** A link to this page holds nothing of the case. */
 export const shared = () => ({ notice: "chat.link" });
 
 export function Page() {
   useEffect(follow, []);
   const own = chat.desk?.case;
-  return own ? h(OpenCase, { own }) : h("div.chat-start", null, h(Intake), h(KeptCases));
+  const start = () => h("div.chat-start", null, h(Intake), h(KeptCases));
+  return h("div", { onClickCapture: ignoreSecondClick }, own ? h(OpenCase, { own }) : start());
+}
+
+/** It would take an answer back, or press the button that the first click has put there. @param {MouseEvent} event */
+function ignoreSecondClick(event) {
+  if (event.detail > 1 && /** @type {Element} */ (event.target).closest("button")) event.stopPropagation();
 }
 
 /** Draw it afresh when the record changes, here or in another tab, and when the reader comes back another day. */
 function follow() {
-  let arriving = !wantsExample;
   if (wantsExample) tryExample();
+  else send("show", UNLESS_TYPING);
   wantsExample = false;
-  const refresh = () => {
-    if (!document.hidden || arriving) send("show", { arriving: arriving && !chat.text });
-    arriving = false;
-  };
+  const refresh = () => chat.desk && !document.hidden && send("show");
   const stop = effect(() => {
     void recordChanges.value;
     untracked(refresh);

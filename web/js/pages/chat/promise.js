@@ -71,7 +71,7 @@ export function Finding({ promise }) {
   );
 }
 
-/** A second tap takes an answer back, but not the second half of a double click. @param {{promise: Promised}} props */
+/** A second tap takes an answer back. @param {{promise: Promised}} props */
 function Replies({ promise: { n, came, denied, kind } }) {
   const words = ["cancellation", "booking", "payment"].includes(kind) ? "done" : "came";
   /** @param {boolean} answer */
@@ -82,8 +82,7 @@ function Replies({ promise: { n, came, denied, kind } }) {
         type: "button",
         "data-testid": answer ? "chat-came" : "chat-did-not",
         "aria-pressed": String(came === answer),
-        onClick: (/** @type {MouseEvent} */ { detail }) =>
-          detail > 1 || send("answer", { n, came: came === answer ? null : answer }),
+        onClick: () => send("answer", { n, came: came === answer ? null : answer }),
       },
       t(`chat.${words}.${answer ? "yes" : "no"}`),
     );
@@ -125,7 +124,7 @@ export function AddPromise({ own: { sentences, promises } }) {
           key: sentence,
           type: "button",
           "data-testid": "chat-sentence",
-          onClick: (/** @type {MouseEvent} */ { detail }) => detail > 1 || add(sentence),
+          onClick: () => add(sentence),
         },
         spoken(sentence),
       ),

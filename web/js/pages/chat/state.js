@@ -50,7 +50,7 @@ export function task(work) {
  * A command that answers with the whole view.
  * @template {NameIn<"chat">} N
  * @param {N} name
- * @param {Omit<Takes<`chat.${N}`>, "today">} [values]
+ * @param {Omit<Takes<`chat.${N}`>, "today">} [values] read when its turn comes
  */
 export function send(name, values) {
   return task(async (bridge) => {
@@ -76,9 +76,11 @@ export async function readChat(example = false) {
   if (desk?.case) showTop();
 }
 
-/** @template {NameIn<"chat">} N @param {N} name @param {Omit<Takes<`chat.${N}`>, "today">} [values] */
+/** @template {NameIn<"chat">} N @param {N} name @param {Omit<Takes<`chat.${N}`>, "today">} [values] read when its turn comes */
 export async function switchCase(name, values) {
-  if (await send(name, values)) showTop();
+  if (!(await send(name, values))) return;
+  setText(chat.text); // so that its questions are asked again
+  showTop();
 }
 
 /** Put the chat that a file holds into the box. What was typed there stays. @param {File} file */
