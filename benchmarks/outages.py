@@ -26,7 +26,14 @@ from citizens_agent.store import Store, reports
 from outage_rig import Lock, Relay, Webhook
 
 _BLOCK = 100  # cases in a row with the database in one state
-_PRELOADED = ["__main__", "httpx", "pydantic", "citizens_agent.receipt.book", "citizens_agent.store.recovery"]
+_PRELOADED = [
+    "__main__",
+    "httpx",
+    "psycopg",
+    "pydantic",
+    "citizens_agent.receipt.book",
+    "citizens_agent.store.recovery",
+]
 
 
 def watched(folder: Path, url: str | None, notify: str | None = None) -> tuple[Watch, Callable[[int], str]]:

@@ -5,13 +5,13 @@ import signal
 import sqlite3
 import sys
 import threading
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 
 from citizens_agent import Problem
 from citizens_agent.hotz.events import Stop
-from citizens_agent.store import buffer, database, reports
+from citizens_agent.store import buffer, cases, database, reports
 from citizens_agent.store.postgresql import PostgreSQL
 from mcp_client import until
 from stored_cases import child, pay
@@ -97,6 +97,21 @@ def test_a_joined_case_is_recorded_while_the_store_is_locked(start, connect, fol
                 pay(watch, -2)
     assert [len(each.flags) for each in (case, again)] == [1, 1]
     until(lambda: counted(connect()) == (3, 1, 2, True))
+
+
+def test_a_shared_case_that_could_not_be_ended_is_ended_later(start, connect, folder, monkeypatch):
+    monkeypatch.setattr(database, "BRIEFLY", 0.05)
+    monkeypatch.setattr(cases, "LEASE", 0)
+    watch, owner = start(), connect()
+    with watch.case(), ExitStack() as outage:  # the first keeps this process's journal alive
+        with watch.case() as case:
+            pay(watch, -1)
+            case.share()
+            outage.enter_context(locked(folder))
+        outage.close()
+        assert watch.status == "watching"
+        owner.recover()
+        assert counted(owner) == (2, 1, 1, True)
 
 
 @posix_only

@@ -77,6 +77,13 @@ def reopen(db: Database, case_id: str, holder: str) -> None:
     flags.unsettle(db, case_id)
 
 
+def let_go(db: Database, case_id: str) -> None:
+    db.run(
+        "update cases set holder = '', expires = ? where id = ? and state = 'open' and shared = 1",
+        *(time.time() + LEASE, case_id),
+    )
+
+
 def add_labels(db: Database, case_id: str, row: Row, labels: Mapping[str, object]) -> None:
     if labels:
         db.run(

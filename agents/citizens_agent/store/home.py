@@ -6,6 +6,7 @@ from pathlib import Path
 
 from citizens_agent.store import flags, location, permissions, routes, upgrade
 from citizens_agent.store.database import Database
+from citizens_agent.store.journal import BEHIND
 from citizens_agent.store.postgresql import PostgreSQL
 from citizens_agent.store.sqlite import SQLite
 from citizens_agent.support.problem import Problem
@@ -36,6 +37,7 @@ class Home:
             path = self.local_folder / location.DATABASE
             self.db = SQLite(path, partial(upgrade.prepare, create=True))
             self.is_known = path.stat().st_size > 0
+            self.db.away = any(self.journals.glob(f"*.{BEHIND}"))  # so that not every hook waits to find out
 
     @property
     def local_folder(self) -> Path:

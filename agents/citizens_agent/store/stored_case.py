@@ -141,6 +141,13 @@ class StoredCase:
                 if self.ended:
                     self._buffer.forget(self)
 
+    def let_go(self) -> None:
+        """This process shared the case and could not end it. It ends once no other process takes a turn."""
+        if self.shared and self.id in self._buffer.open:
+            self._link.write_later(("let-go", self.id))
+            self._buffer.forget(self)
+            self._link.save_soon()
+
     def put(self, name: str, value: object) -> None:
         """Keep a JSON value for another process, until the case ends."""
         with self._db.writing():

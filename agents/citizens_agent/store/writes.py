@@ -28,6 +28,7 @@ _BY_NAME: dict[str, Callable[..., object]] = {
     "tune": _tune,
     "grace": record.lengthen_grace,
     "label": _label,
+    "let-go": cases.let_go,
     "receipt": cases.keep_receipt,
     "take-back": flags.take_back,
     "delivered": outbox.mark_delivered,

@@ -131,6 +131,7 @@ class CaseRunner:
 
     def release(self) -> None:
         """The case no longer counts for the others of its watch."""
+        self.ledger.stored.let_go()
         with self.ledger.lock:
             self._ordering.release()
         self._state.remove(self.ledger.stored)
