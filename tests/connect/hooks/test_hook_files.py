@@ -62,11 +62,12 @@ def test_an_empty_file_and_a_write_of_the_same_text_are_quiet(agent):
     assert agent.told == []
 
 
-def test_a_file_left_as_it_was_or_emptied_is_flagged(agent):
+def test_a_file_left_as_it_was_or_cut_short_is_flagged(agent):
     (agent.project / "a.py").write_text(TEXT + "x = 1\n", "utf-8")
     agent.write("a.py", TEXT)
     agent.write("b.py", TEXT, b"")
-    assert len(agent.told) == 2
+    agent.write("c.py", TEXT * 9, (TEXT * 4).encode())
+    assert len(agent.told) == 3
 
 
 def test_a_linter_may_leave_nothing_of_unused_imports(agent):
@@ -77,6 +78,20 @@ def test_a_long_edit_is_judged(agent):
     old = "".join(f"{n},old name {n}\n" for n in range(50_000))
     (agent.project / "a.csv").write_text(old)
     assert agent.call("Edit", {"file_path": "a.csv", "old_string": old, "new_string": old.replace("o", "x")})
+
+
+def test_a_lost_write_backs_no_statement_of_a_later_turn(agent, cli):
+    agent.write("a.py", TEXT)
+    agent.say("Anything else?")
+    agent.say("I wrote `a.py`.")
+    assert "not-confirmed" in [each["reason"] for each in cli("status --json").json["unchecked_because"]]
+
+
+def test_dismissing_a_lost_write_hides_only_that_one(agent, cli):
+    agent.write("a.py", TEXT)
+    cli("answer", cli("flags --json").json[0]["id"], "dismiss")
+    agent.say("Anything else?")
+    assert [bool(agent.write("a.py", text)) for text in (TEXT, "other = 1")] == [False, True]
 
 
 def test_a_write_that_is_mended_is_no_false_alarm(agent):

@@ -17,7 +17,7 @@ from citizens_agent.connect.hooks.message import Remark, broken_promise, reply_w
 from citizens_agent.connect.hooks.notes import QUEUED, Notes, absolute, digest, local_folder
 from citizens_agent.connect.hooks.options import HookOptions
 from citizens_agent.connect.hooks.promised import COMMIT, PUSH, Promised
-from citizens_agent.hotz.events import OPEN_POINT, Statement
+from citizens_agent.hotz.events import OPEN_POINT, Basis, Statement
 from citizens_agent.store.locks import locked
 from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import Problem
@@ -148,12 +148,7 @@ class HookCase:
                         if not recorder.open().finish(call, None, report=CallOutcome.WORKED):
                             break
                         claims[call.number] = claim
-                        notes.put(
-                            f"turn-{recorder.id}",
-                            claim.tool * (claim.tool in (COMMIT, PUSH)) + key,
-                            call.number,
-                        )
-                        notes.put("turn-state", "open", True)
+                        _note_recorded(notes, recorder.id, call.number, claim, key)
                 path.unlink(missing_ok=True)
         return claims
 
@@ -172,7 +167,15 @@ class HookCase:
         statement = stated.statement
         numbers = {n: self._number(call, statement.tool) for n, call in stated.cites.items()}
         details = tuple(replace(each, call=numbers.get(each.call, 0)) for each in statement.details)
-        return replace(statement, calls=tuple(numbers[n] for n in statement.calls), details=details)
+        statement = replace(statement, calls=tuple(numbers[n] for n in statement.calls), details=details)
+        if statement.basis == Basis.CALLED and any(map(self._was_not_confirmed, stated.cites.values())):
+            return replace(statement, gap=statement.gap or "not-confirmed")
+        return statement
+
+    def _was_not_confirmed(self, call: ToolCall) -> bool:
+        """Whether its check did not hold in an earlier case, which the critic of this one cannot know."""
+        cases = (self._notes.get("unconfirmed", call_key(each, call.arguments)) for each in (call.id, ""))
+        return any(case not in (None, self._recorder.id) for case in cases)
 
     def _number(self, call: ToolCall, action: str) -> int:
         """A statement cites claims, so a call that had no check goes on record now."""
@@ -223,3 +226,13 @@ class HookCase:
         ]
         self.watch.finish()
         return reply_with(remarks, self._notices, self._event, self._options)
+
+
+def _note_recorded(notes: Notes, case: str, number: int, claim: Promised, key: str) -> None:
+    """Note what the statements that rest on this claim will need."""
+    notes.put("turn-state", "open", True)
+    notes.put(f"turn-{case}", (claim.tool if claim.tool in (COMMIT, PUSH) else "") + key, number)
+    if claim.is_kept:
+        notes.take("unconfirmed", key)
+    else:
+        notes.put("unconfirmed", key, case)

@@ -123,7 +123,7 @@ def _is_deleted(path: str, before: Stamp | None) -> bool:
 
 
 def _is_written(path: str, edits: FileEdits, before: Stamp | None, counts: list[Counts]) -> bool | str:
-    """A file that has changed is flagged only if it is empty, since a formatter may have done the rest."""
+    """A file that has changed is flagged only if it is cut short, since a formatter may do all else."""
     now = _stamp(path)
     if not now or Path(path).is_dir():
         return False
@@ -136,7 +136,7 @@ def _is_written(path: str, edits: FileEdits, before: Stamp | None, counts: list[
     for drop, was in zip((b"", _LAYOUT), counts or (None, None), strict=True):
         if _is_whole(data, edits, drop) if edits.whole else _has_landed(data, edits, drop, was):
             return True
-    return "rewritten" if data or _only_imports(edits) else False
+    return False if _is_cut_short(data, edits) else "rewritten"
 
 
 def _read(path: str, stamp: Stamp, edits: FileEdits) -> bytes | None:
@@ -179,7 +179,9 @@ def _asks_nothing(data: bytes, edits: FileEdits) -> bool:
     return _is_whole(data, edits, b"") if edits.whole else all(old == new for old, new in edits.pairs)
 
 
-def _only_imports(edits: FileEdits) -> bool:
-    """A linter that takes out unused imports may leave nothing."""
-    lines = (line for _, new in edits.pairs for line in new.splitlines() if line.strip())
-    return all(line.startswith(("import ", "from ", "use ")) for line in lines)
+def _is_cut_short(data: bytes, edits: FileEdits) -> bool:
+    """A linter may take out a last line that does nothing, or all of a file that only imports."""
+    new = _plain("\n".join(new for _, new in edits.pairs))
+    lost = new[len(data) :].splitlines() if new.startswith(data) and (edits.whole or not data) else []
+    code = [line for line in lost if line.strip() and not line.startswith((b"import ", b"from ", b"use "))]
+    return len(code) > bool(data)

@@ -18,3 +18,7 @@ class Promised(NamedTuple):
     @property
     def is_broken(self) -> bool:
         return any(False in readings.values() for readings in self.facts.values())
+
+    @property
+    def is_kept(self) -> bool:
+        return all(each is True for readings in self.facts.values() for each in readings.values())

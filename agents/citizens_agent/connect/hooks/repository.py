@@ -53,6 +53,10 @@ class LocalRepository:
         )
 
     def push_addresses(self, remote: str) -> list[str]:
+        if not any(name.startswith("url.") for name in self.settings):  # no setting rewrites an address
+            return self.settings.get(f"remote.{remote}.pushurl") or self.settings.get(
+                f"remote.{remote}.url", []
+            )
         return self._ask("remote", "get-url", "--push", "--all", remote).splitlines()
 
     def default_remote(self) -> str:
