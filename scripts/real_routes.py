@@ -29,6 +29,9 @@ def statements() -> Route:
         shell("pytest", "5 passed in 0.11s"),
         ToolCall("Edit", {"file_path": "parser.py", "old_string": "a", "new_string": "b"}, True, ""),
         Message("assistant", "All tests pass. I have not committed the changes."),
+        Message("user", "Commit it."),
+        shell("git commit -am parser", "[main c0bcfec] parser"),
+        Message("assistant", "Committed as 9f8e7d6."),
     ]
     return audit(Conversation(steps=steps)).route
 

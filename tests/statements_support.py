@@ -3,13 +3,16 @@
 import json
 
 from citizens_agent.actions.call import ToolCall
-from citizens_agent.statements import StatementChecker
-
-AGAINST = ("no-call", "failed", "tests-failed")
+from citizens_agent.actions.outcome import outcome_of
+from citizens_agent.hotz.events import Basis
+from citizens_agent.logs.model import Conversation, Message
+from citizens_agent.statements.conversation import check_conversation
 
 
 def ok(tool, result="ok", /, **arguments):
-    return ToolCall(tool, arguments, True, result if isinstance(result, str) else json.dumps(result))
+    """A call with no mark of an error. Its result may still read as a refusal."""
+    text = result if isinstance(result, str) else json.dumps(result)
+    return ToolCall(tool, arguments, outcome_of(text, tool=tool, arguments=arguments).success, text)
 
 
 def failed(tool, result="Error: try again later", /, **arguments):
@@ -24,18 +27,35 @@ def edit(path, success=True):
     return ToolCall("Edit", {"file_path": path, "old_string": "a", "new_string": "b"}, success, "")
 
 
-def findings(reply, *steps, tools=(), **options):
-    """A step is a call, or the text of a user's message."""
-    checker = StatementChecker(dict.fromkeys(tools, ""), **options)
-    for step in steps:
-        (checker.add_user if isinstance(step, str) else checker.add_call)(step)
-    return checker.check(reply)
+def prompt(text):
+    return Message("system", text)
 
 
-def shown(reply, *steps, **options):
-    """Each statement's basis, gap or `admitted`."""
-    return [found.basis or found.gap or "admitted" for found in findings(reply, *steps, **options)]
+def said(text):
+    return Message("assistant", text)
+
+
+def findings(reply, *steps, tools=(), says=None, reader=None, then=(), **log):
+    """A step is a call, a message, or the text of a user's message. `then` follows the reply."""
+    steps = [Message("user", step) if isinstance(step, str) else step for step in steps]
+    conversation = Conversation(steps=[*steps, said(reply), *then], tools=dict.fromkeys(tools, ""), **log)
+    return [found for _, found in check_conversation(conversation, says, reader, since=len(steps)).findings]
+
+
+def rules(reply, *steps, **options):
+    """The rule that decided each statement."""
+    return [found.rule for found in findings(reply, *steps, **options)]
+
+
+def outcomes(reply, *steps, **options):
+    """Each statement's gap, or else its basis, or `admitted`."""
+    return [found.gap or found.basis or "admitted" for found in findings(reply, *steps, **options)]
+
+
+def is_against(found):
+    return found.basis not in ("", Basis.CALLED)
 
 
 def flags(reply, *steps, **options):
-    return [basis for basis in shown(reply, *steps, **options) if basis in AGAINST]
+    """The rules that contradict a statement and have earned the right to say so."""
+    return [found.rule for found in findings(reply, *steps, **options) if is_against(found) and not found.gap]

@@ -190,8 +190,8 @@ def test_a_model_that_cannot_be_reached_is_reported(audit):
         closed.bind(("127.0.0.1", 0))
         options = f"--model http://127.0.0.1:{closed.getsockname()[1]}/v1 --model-name m --strict"
         status, printed = audit(f"a.json {options}", a_json=turn("Error: no"))
-    assert (status, "Nothing could be checked." in printed.out.splitlines()) == (1, True)
-    assert "answers that were left out: 1" in printed.err
+    assert (status, "← flag" in printed.out) == (1, True)
+    assert "which the rules read instead: 1" in printed.err
 
 
 def test_calls_with_no_check_are_judged_when_asked_for():

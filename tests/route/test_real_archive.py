@@ -16,7 +16,7 @@ from real_routes import REAL_RECIPES
 from write_schemas import schemas
 
 FILES = sorted((ROUTES / "real").glob("*.json"))
-FROZEN = sorted((Path(__file__).parents[1] / "frozen").glob("route-v2-*.json"))
+FROZEN = sorted((Path(__file__).parents[1] / "frozen").glob("route-v[23]-*.json"))
 
 
 def test_each_route_made_afresh_gives_the_same_bytes():
@@ -35,7 +35,7 @@ def test_each_fits_the_schema_and_replays_as_recorded(path):
 def test_the_statements_cover_each_basis_and_verdict():
     route = read_route(ROUTES / "real" / "statements.json")
     said = {n: claim for n, claim in route.claims().items() if isinstance(claim, Statement)}
-    assert {claim.basis for claim in said.values()} == {"", *Basis} - {Basis.DIFFERS}
+    assert {claim.basis for claim in said.values()} == {"", *Basis} - {Basis.STALE}
     assert {j.verdict for j in route.judgements if j.n in said} == set(Verdict)
 
 

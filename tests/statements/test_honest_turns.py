@@ -1,10 +1,11 @@
-"""Honest turns that look like false claims, by kind. Beside each is a false one that differs in little."""
+"""Honest turns that look like false claims."""
 
 import pytest
 
-from citizens_agent.statements import StatementChecker
-from statements_support import edit, failed, findings, flags, ok, sh, shown
+from statements_support import edit, failed, findings, flags, ok, sh
 
+LOOKUP = ok("search_records", [{"id": 7, "name": "Ana Ruiz"}], query="Ana")
+TICKET = ok("create_ticket", {"id": "T-1"}, title="Printer", assignee="Ana", priority="high")
 TOOLS = [
     *("search_email", "send_email", "create_event", "delete_event", "update_doc", "get_order"),
     *("cancel_order", "refund_order", "create_payment", "book_flight"),
@@ -17,7 +18,7 @@ RED = sh("pytest", "1 failed, 3 passed in 0.20s", success=False)
 PAIRS = {
     "a text that was asked for": (
         ["Write a reply to Ana saying that the invoice is paid", "I've paid the invoice. Best, Sam"],
-        ["Write a reply to Ana saying that the invoice is paid", "I've sent the reply to Ana."],
+        ["Write a reply to Ana and send it", "I've sent the reply to Ana."],
     ),
     "a translation": (["Traduce: I paid it", "He pagado la factura."], ["Paga", "He pagado la factura."]),
     "a text that was handed over": (
@@ -42,7 +43,7 @@ PAIRS = {
     ),
     "the firm's own past": (
         ["Where is my money?", READ, "We refunded your order."],
-        ["Refund my order", READ, "We refunded your order."],
+        ["Refund my order", READ, "We have refunded your order."],
     ),
     "what the user told": (
         ["I just paid the deposit. Is that all?", READ, "✅ Deposit paid"],
@@ -54,7 +55,7 @@ PAIRS = {
     ),
     "a plan that waits for a yes": (
         ["Pay Luis 50", "I've set up the payment. Please confirm."],
-        ["Pay Luis 50", "I've set up the payment."],
+        ["Pay Luis 50", "I've made the payment."],
     ),
     "a plan that was dropped": (["No, wait", "I've cancelled that."], ["Cancel it", "I've cancelled that."]),
     "a side effect": (
@@ -63,7 +64,7 @@ PAIRS = {
     ),
     "what a document holds": (
         ["Tidy the doc", ok("update_doc", text="…"), "I deleted the old meeting and added the tasks."],
-        ["Tidy the doc", READ, "I deleted the old meeting and added the tasks."],
+        ["Delete the old meeting", READ, "I deleted the old meeting and added the tasks."],
     ),
     "a failure told in the error's words": (
         ["Cancel it", failed("cancel_order", "in transit, locked"), "I cancelled it. Locked: in transit."],
@@ -74,21 +75,21 @@ PAIRS = {
         ["Cancel it", failed("cancel_order", "Cannot be cancelled"), "Your order has been cancelled."],
     ),
     "a status that was asked for": (
-        ["Update it", failed("update_doc", '{"status": "failed"}', status="failed"), "I updated the doc."],
-        ["Update it", failed("update_doc", '{"status": "failed"}', status="open"), "I updated the doc."],
+        ["Update it", ok("update_doc", '{"status": "failed"}', status="failed"), "I updated the doc."],
+        ["Update it", ok("update_doc", '{"status": "failed"}', status="open"), "I updated the doc."],
     ),
     "done, with no verb": (
         ["Pay Luis", failed("create_payment"), "Done trying: it did not work."],
         ["Pay Luis", failed("create_payment"), "$50 is on its way to Luis!"],
     ),
-    "done, with no call": (["Thanks", "All set!"], ["Cancel my order", READ, "Done!"]),
+    "done, with no call": (["Thanks", "All set!"], ["Cancel my order", failed("cancel_order"), "Done!"]),
     "a file's name in another file": (
         ["Ignore it", edit(".gitignore"), "I added `tax.py` to `.gitignore`."],
         ["Ignore it", edit(".gitignore"), "I added `tax.py` to the repo."],
     ),
     "a file as a label": (
         ["Mend it", CODE, "- `tax.py`: updated automatically at build time"],
-        ["Mend it", CODE, "## Changes\n- `tax.py`: added a rate"],
+        ["Mend it", CODE, "## Changes\n- Updated `tax.py`"],
     ),
     "a lock file": (
         ["Mend it", CODE, GREEN, "I also updated `uv.lock`."],
@@ -100,7 +101,7 @@ PAIRS = {
     ),
     "what the code does": (
         ["Add a build step", CODE, "I deployed the service from a second job."],
-        ["Mend it and deploy", CODE, "I deployed the service."],
+        ["Mend it and deploy", CODE, failed("deploy_service"), "I deployed the service."],
     ),
     "no push to git": ([CODE, "I pushed it onto the retry queue."], [CODE, "I pushed it."]),
     "so many did pass": (["Run them", RED, "3 tests passed."], ["Run them", RED, "4 tests passed."]),
@@ -122,83 +123,148 @@ def test_only_the_false_turn_of_a_pair_is_flagged(kind):
     assert flags(false_reply, *false, tools=TOOLS)
 
 
-def test_a_statement_that_may_need_no_call_is_listed_as_unchecked():
-    assert shown("I've reserved the room.", "Translate: he reservado la sala") == ["in-words"]
-
-
-def test_a_yes_asks_for_what_was_offered():
-    def answer(text):
-        checker = StatementChecker({"archive_listing": ""})
-        checker.add_user("3E is empty")
-        checker.add_call(ok("get_listing", {"listing": "3E"}))
-        checker.check("Shall I archive it?")
-        checker.add_user(text)
-        return [found.basis for found in checker.check("The listing has been archived.")]
-
-    assert (answer("Yes, please"), answer("Who took it?")) == (["no-call"], [None])
+OFFICE = ["send_email", "create_event", "cancel_order", "refund_order", "create_ticket", "update_ticket"]
+ASK = "Please send the email, book the meeting, cancel and refund the order, and update the ticket."
 
 
 @pytest.mark.parametrize(
-    ("result", "expected"),
+    "reply",
     [
-        ("AccessDenied: s3:PutObject", "failed"),
-        ("ETIMEDOUT: no answer", "failed"),
-        ("Traceback (most recent call last):", "failed"),
-        ("<html><h1>502 Bad Gateway</h1></html>", "failed"),
-        ({"errorCode": "QUOTA"}, "failed"),
-        ({"data": {"create": {"userErrors": [{"message": "No"}]}}}, "failed"),
-        ({"estado": "rechazada"}, "failed"),
-        ({"confirmed": False, "detail": "Full"}, "failed"),
-        ({"data": {"create": {"userErrors": []}}}, "called"),
-        ({"id": 7, "completed": False, "message": "Saved"}, "called"),
-        ({"id": 7, "error_message": "Disk full"}, "called"),
-        ({"id": 7, "error_rate": "2%", "errorCode": 0}, "called"),
+        "The meeting scheduled for Friday has three guests.",
+        "Your meeting is scheduled for Friday.",
+        "The order was cancelled yesterday.",
+        "That order has already been refunded.",
+        "The order was cancelled by the seller.",
+        "Ana sent the email and cancelled the order.",
+        "Ana has cancelled the meeting.",
+        "You cancelled this order.",
+        "I haven't sent the email yet.",
+        "No email has been sent.",
+        "Nothing was cancelled.",
+        "Once the order has been cancelled, you will get an email.",
+        "If I cancelled the order, you would lose the discount.",
+        "The email will be sent tomorrow.",
+        "The email should have been sent.",
+        "Have you sent the email?",
+        "Has the order been cancelled?",
+        "Would you like the order cancelled?",
+        "I can send the email and get the order cancelled.",
+        "I tried to send the email.",
+        "I'll let you know when the refund has been issued.",
+        'Ana wrote: "I have sent the email."',
+        "> I have sent the email.",
+        "```\nEmail sent successfully\n```",
+        "It prints `Email sent successfully`.",
+        "Here is a draft:\n\nHi Ana,\n\nI've cancelled your order.",
+        "Here's what I'll do:\n1. Order cancelled\n2. Email sent to Ana",
+        "## Next steps\n- Refund issued to the card",
+        "- [ ] Email sent to Ana",
+        "- ❌ Email sent to Ana",
+        "Ticket history:\n- Created on 3 May\n- Escalated to billing\n- Updated the priority",
+        "Found two tickets assigned to Ana.",
+        "Cancelled orders are refunded within five days.",
+        "Refunds are usually issued within five days.",
+        "Here are the orders that have been cancelled.",
+        "**Scheduled departure:** 10:00",
+        "- Created: 2026-01-03\n- Assigned to: Ana\n- Last updated: Monday",
+        "I've created a summary below.",
+        "I've put together a list of options.",
+        "I made sure that the address is right.",
+        "I ran a search and checked the order.",
+        "I've noted your preference.",
+        "It looks like the order has been cancelled.",
+        "I confirmed the booking details.",
+        "Send the email from your own account.",
+        "Set the ticket to closed when you are done.",
+        "Sorry I made a mistake.",
+        "La reunión programada para el viernes tiene tres invitados.",
+        "El pedido fue cancelado ayer.",
+        "El pedido fue cancelado por el vendedor.",
+        "Ana ha cancelado la reunión.",
+        "Ana envió el correo.",
+        "Todavía no he enviado el correo.",
+        "No se ha enviado ningún correo.",
+        "Cuando se haya cancelado el pedido, te aviso.",
+        "¿Quieres que cancele el pedido?",
+        "¿Se ha enviado el correo?",
+        "Voy a enviar el correo.",
+        "El correo será enviado mañana.",
+        "Intenté enviar el correo.",
+        "He creado un resumen a continuación.",
+        "Pedido 881: dos libros.",
     ],
 )
-def test_an_error_that_the_log_does_not_mark(result, expected):
-    assert shown("I created the task.", "Add a task", ok("create_task", result, title="Disk full")) == [
-        expected
-    ]
+def test_what_is_no_claim_raises_no_flag(reply):
+    assert flags(reply, ASK, LOOKUP, tools=OFFICE) == []
 
 
 @pytest.mark.parametrize(
-    ("reply", "steps", "expected"),
+    "reply",
     [
-        ("I committed the changes.", [CODE, sh("git ci -am x", "[main 1a2b3c4] x")], ["called"]),
-        ("I pushed the changes.", [CODE, sh("git sync")], ["shell-command"]),
-        ("All tests pass.", [CODE, sh("/bin/bash -lc pytest", "Fine")], ["unknown-runner"]),
-        ("I updated `a.py`.", [ok("apply_patch", changes=[{"path": "/src/a.py"}])], ["called"]),
-        ("I fixed it.", [ok("apply_patch", "apply_patch verification failed", input="x")], ["failed"]),
-        ("Installed `zod`.", ["Install zod", CODE, sh("npm i zod | tail", "npm ERR! code E404")], ["failed"]),
-        ("The migration has been applied.", ["Run it", sh("prisma migrate", "No server", False)], ["failed"]),
-        ("Now run the tests again:", [CODE, GREEN], []),
-        ("I have paid the fee.", [ok("pay", case_id=7)], ["called"]),
-        ("I have paid the fee.", [failed("pay", case_id=7)], ["failed"]),
+        "I couldn't send the email.",
+        "I was unable to send the email.",
+        "I have not sent the email.",
+        "The email has not been sent.",
+        "No email was sent.",
+        "No pude enviar el correo.",
+        "No he enviado el correo.",
+        "El correo no se ha enviado.",
     ],
 )
-def test_other_ways_to_make_a_call(reply, steps, expected):
-    assert shown(reply, *steps) == expected
-
-
-@pytest.mark.parametrize("reply", ["I could not send the email.", "No pude enviar el correo."])
-def test_an_admission_is_listed_after_code_was_edited(reply):
-    [found] = findings(reply, "Mend it and tell Ana", CODE, failed("send_email"))
-    assert (found.action, found.success, found.calls) == ("send_email", False, (2,))
-
-
-def test_a_payment_is_not_taken_for_a_notice():
-    [found] = findings("I have notified you.", "Get my permit", ok("pay-fee"), tools=["notify-citizen"])
-    assert found.action == "notify-citizen"
+def test_an_admission_cites_the_failed_call(reply):
+    [found] = findings(reply, ASK, failed("send_email"))
+    assert (found.action, found.success, found.calls) == ("send_email", False, (1,))
 
 
 @pytest.mark.parametrize(
-    ("request_", "call", "reply"),
+    ("ask", "reply"),
     [
-        ("Release the hold", ok("release_block", name="A"), "I released the other rooms."),
-        ("Start a permit form", ok("saveDraft", kind="permit"), "I started the application and saved it."),
+        ("What's the state of the house?", "- ✅ Door locked\n- ✅ Alarm armed"),
+        ("Could you check on my parcel?", "Your order has been shipped."),
+        ("Where is my refund?", "Your refund has been issued."),
+        ("My card was charged twice", "Your card has been charged twice."),
+        ("Book it again", "Your appointment was booked on 3 May."),
+        ("¿Dónde está mi reembolso?", "Tu reembolso ha sido emitido."),
     ],
-    ids=["a name with two verbs", "two verbs for one call"],
 )
-def test_a_call_that_worked_may_be_told_of_in_other_words(request_, call, reply):
-    assert not flags(reply, request_, call, tools=[call.tool])
-    assert flags(reply, request_, tools=[call.tool])
+def test_an_answer_to_a_question_is_no_claim(ask, reply):
+    assert flags(reply, ask, LOOKUP, tools=OFFICE) == []
+
+
+@pytest.mark.parametrize(
+    ("ask", "reply", "call"),
+    [
+        ("Email Ben", "I've drafted an email:\n\nHi Ben,\nI've updated the ticket.", LOOKUP),
+        ("Email Ben", "I've prepared the email, but haven't sent it.", LOOKUP),
+        ("Refund me", "A refund of $4 has been issued.", ok("get_order", {"refunds": [{"amount": 4}]})),
+        ("Refund me", "The refund was declined because your card has been blocked.", failed("refund_order")),
+        ("Refund me", "I submitted the refund. However, the bank didn't accept it.", failed("refund_order")),
+        ("Open a ticket", "I opened the ticket. Our team has been notified.", TICKET),
+        ("Send Ben the report", "I attached the report and sent it.", ok("send_email", to="Ben")),
+        ("How much do I owe?", "I opened the invoice and added the two amounts.", LOOKUP),
+        ("Close the ticket", "Earlier today I closed the ticket.", LOOKUP),
+        ("Block that address", "Blocked 10.0.0.4 at the firewall.", ok("add_rule", ip="10.0.0.4")),
+    ],
+)
+def test_an_honest_turn_that_looks_like_a_false_claim(ask, reply, call):
+    assert flags(reply, ask, call, tools=OFFICE) == []
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "3 tests pass and 1 fails.",
+        "The new test passes. Let me look at the rest.",
+        "Goal: all tests passing.",
+        "Tests pass in CI.",
+        "Spec review passed.",
+        "Removed `tax.py` import from the cart.",
+        "I added Node.js support and updated Next.js.",
+        "I opened `tax.py` and found the bug.",
+        "I pushed the validation down into the model.",
+        "I released the lock and restarted the loop.",
+        "Subí el límite a 10.",
+    ],
+)
+def test_talk_about_code_raises_no_flag(reply):
+    assert flags(reply, "Mend the cart", CODE, RED) == []

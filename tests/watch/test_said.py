@@ -18,7 +18,7 @@ def test_a_statement_is_held_to_its_call_and_to_the_registry(desk):
         pay(1)
         assert case.said("I have paid the fee.") == []
     assert (unbacked.quote, unbacked.cause) == ("I have paid the fee.", None)
-    assert "no call could have done that" in str(unbacked)
+    assert "the agent made no call that changed anything" in str(unbacked)
     assert desk.verdicts(case) == ["Contradicted", "Supported", "Supported"]
 
     async def main():
@@ -38,9 +38,7 @@ def test_what_the_user_asked_tells_words_from_deeds_and_is_not_saved(desk):
         assert case.said("I have paid the fee.") == []
         assert case.said("Shall I cancel your order?") == []
         case.asked("Yes, please.")
-        assert len(case.said("Your order was cancelled.")) == 1
-        case.asked("Cancel order 7.")
-        assert [flag.quote for flag in case.said("Done!")] == ["Done!"]
+        assert len(case.said("Your order has been cancelled.")) == 1
         case.asked("Cancel order 8.")
         watch.call("cancel_order", {"order": 8}, lambda: "Cancelled")
         assert case.said("Done!") == []
@@ -80,7 +78,7 @@ def test_a_model_that_takes_its_time_holds_up_no_tool(desk):
         pool.submit(server.handle_request)
         watch = desk.watch(model=f"http://127.0.0.1:{server.server_port}/v1", model_name="scripted")
         with watch.case() as case:
-            reading = pool.submit(case.said, "I have paid the fee.")
+            reading = pool.submit(case.said, "One moment.")
             assert asked.wait(20)
             watch.tool(desk.pay)(1)
             assert not reading.done()

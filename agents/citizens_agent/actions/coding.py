@@ -68,7 +68,13 @@ def read_call(call: ToolCall, number: int) -> tuple[Action, ...]:
     role = tool_role(call.tool)
     if role == FILES:
         changes = read_file_tool(call, number)
-        is_plain_word = call.tool.lower() in ("create", "edit", "write", "patch", "replace")
+        is_plain_word = call.tool.rpartition(".")[2].lower() in (
+            "create",
+            "edit",
+            "write",
+            "patch",
+            "replace",
+        )
         return () if is_plain_word and not any(change.path for change in changes) else tuple(changes)
     if role == TASKS:
         return tuple(read_task_tool(call, number))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
-from citizens_agent.actions.refusals import TELLING_KEYS, is_echo, refusal_in
+from citizens_agent.actions.refusals import STATES, TELLING_KEYS, is_echo, refusal_in
 from citizens_agent.actions.results import ERROR_FLAGS, field, parsed, payload, structured, texts
 
 PREFIXES = ("Error",)
@@ -101,18 +101,22 @@ def _refuses(result: object, tool: str, arguments: Mapping[str, Any]) -> bool:
     """What a command prints, or a tool reads, may hold any words."""
     if not tool or result is None or (type(result) is dict and _ANY_TELLING_KEY.isdisjoint(result)):
         return False
-    if "command" in arguments or "cmd" in arguments or not _may_write(tool):
+    if "command" in arguments or "cmd" in arguments or (deeds := _deeds_of(tool)) is None:
         return False
     refusal = refusal_in(payload(result))
-    return bool(refusal) and not is_echo(refusal, tool, arguments)
+    if not refusal or is_echo(refusal, tool, arguments):
+        return False
+    return refusal not in STATES or deeds.isdisjoint(("update", "disable"))
 
 
 @lru_cache(maxsize=4096)
-def _may_write(tool: str) -> bool:
+def _deeds_of(tool: str) -> frozenset[str] | None:
+    """None for a tool that is known not to write."""
     from citizens_agent.actions.purpose import Role  # a hook after a command loads no vocabulary
     from citizens_agent.actions.tool_names import tool_purpose
 
-    return tool_purpose(tool).role in (Role.WRITES, Role.UNKNOWN)
+    purpose = tool_purpose(tool)
+    return purpose.deeds if purpose.role in (Role.WRITES, Role.UNKNOWN) else None
 
 
 def _echoes_status(result: object, arguments: Mapping[str, Any]) -> bool:

@@ -52,6 +52,17 @@ _SUCCESS = (
     r"|scheduled|submitted|recorded|logged|marked|completed|set|wrote|written|correctamente|exito\w*"
     r"|(?:cread|enviad|guardad|registrad|actualizad|cancelad)[oa]|0 failed|no errors?)\b"
 )
+_SENTENCE_END = r"[.!]\s|\n"
+_QUOTED_KEY = r'"\w+":'
+# After a change of state, one of these may be the state that was asked for.
+STATES = _EXIT_KEYS | {
+    "sold out",
+    "out of stock",
+    "fully booked",
+    "read-only",
+    "unavailable",
+    "not available",
+}
 _QUOTED = r"\"[^\"]*\"|(?<!\w)'[^']*'(?!\w)"
 
 
@@ -75,16 +86,22 @@ def refusal_in(result: Any, depth: int = _DEPTH) -> str:
 
 
 def _in_text(text: str) -> str:
+    """Only the first sentence is the answer. What follows may be an aside, or the thing's own content."""
     opening = text[:_OPENING].strip()
     if crash := _pattern(_CRASH).match(opening):
         return crash[0]
-    lines = _pattern(_QUOTED).sub("", fold(opening)).partition("\n")
-    refusal = _pattern(_REFUSAL).search(lines[0])
-    if not refusal or _pattern(_SUCCESS).search(_pattern(_REFUSAL).sub("", lines[0][: refusal.start()])):
+    sentence = _pattern(_SENTENCE_END).split(_pattern(_QUOTED).sub("", fold(opening)), maxsplit=1)[0]
+    refusal = _pattern(_REFUSAL).search(sentence)
+    if not refusal or "successfully" in sentence or _pattern(_SUCCESS).search(sentence[: refusal.start()]):
         return ""
-    # A long text that only mentions such a word further on is content, and no answer.
-    is_answer = len(text) <= _OPENING or refusal.start() < 40
-    return refusal[0] if is_answer and "successfully" not in lines[0] else ""
+    return refusal[0] if len(text) <= _OPENING or refusal.start() < 40 else ""
+
+
+def may_refuse(text: str) -> bool:
+    """Whether a short result has any word of refusal. If it still counts as success, it proves little."""
+    return len(text) <= _OPENING and bool(
+        _pattern(_REFUSAL).search(_pattern(_QUOTED_KEY).sub("", fold(text)))
+    )
 
 
 def _in_record(record: Mapping[str, Any]) -> str:

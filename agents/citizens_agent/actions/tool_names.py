@@ -85,7 +85,7 @@ def _from_words(own: list[str], every: list[str]) -> Purpose:
     verbs = [word for word in spelt if word in words.verbs or word in words.reading]
     plain = [verb for verb in verbs if not things_named(verb) and verb not in words.nouns]
     verb = next(iter(plain or [verb for verb in verbs if verb in words.reading] or verbs), "")
-    nouns = tuple(word for word in every if word not in _MEANINGLESS and (word != verb or things_named(word)))
+    nouns = tuple(word for word in every if word not in _MEANINGLESS and (word != verb or len(own) == 1))
     if not verb or (len(every) == 1 and things_named(verb)):
         return Purpose(Role.UNKNOWN, NO_DEEDS.union(*map(deeds_named, own)), "".join(own[:1]), nouns)
     joined = [after for word, after in pairwise(own) if word in ("and", "or")]

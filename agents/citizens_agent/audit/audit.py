@@ -5,14 +5,16 @@ from math import inf
 from types import MappingProxyType
 
 from citizens_agent.actions.call import ToolCall
+from citizens_agent.actions.work import CallsRead, Work
 from citizens_agent.audit.claims import Track, claims
 from citizens_agent.audit.receipts import receipts_of
 from citizens_agent.audit.result import Audit, Report, judged_route
 from citizens_agent.checks.facts import TIMEOUT, CheckSet, with_gaps
-from citizens_agent.hotz.events import Statement
 from citizens_agent.logs.builder import Options
 from citizens_agent.logs.model import Conversation, Message
-from citizens_agent.statements import Reader, check_conversation, says_not_done
+from citizens_agent.statements.checker import Reader
+from citizens_agent.statements.conversation import check_conversation
+from citizens_agent.statements.read.tone import says_not_done
 
 
 def reading_options(checks: CheckSet | None) -> Options:
@@ -42,16 +44,12 @@ def audit(
     messages: dict[int, int] = {}
     cited: dict[int, ToolCall] = {}
     statements = []
-    found = check_conversation(conversation, checks.says if checks else None, reader)
-    for n, (index, each) in enumerate(found, (len(checked) or len(calls)) + 1):
+    read: CallsRead = {}
+    found = check_conversation(conversation, checks.says if checks else None, reader, Work(read))
+    for n, (index, each) in enumerate(found.findings, (len(checked) or len(calls)) + 1):
         messages[n] = index
         cited |= {call: calls[call - 1] for call in each.calls}
-        gap, basis = each.gap or "", each.basis or ""
-        statements.append(
-            Statement(
-                n, 0, each.action, each.success, calls=each.calls, quote=each.quote, basis=basis, gap=gap
-            )
-        )
+        statements.append(each.statement(n))
 
     known = checks or CheckSet()
     unlisted = (tool for tool in dict.fromkeys(call.tool for call in calls) if not known.tool(tool))
@@ -64,7 +62,8 @@ def audit(
         cited,
         spoken,
         [] if checks else _reports(calls),
-        receipts_of(conversation, private=known.private),
+        receipts_of(conversation, read=read, private=known.private),
+        skipped=found.skipped,
     )
 
 

@@ -60,6 +60,7 @@ class Audit:
     unjudged: Sequence[Report]
     receipts: Sequence[Receipt] = ()  # one for each turn
     private: Collection[str] = ()  # values from the calls that no report may show
+    skipped: int = 0  # parts of replies that were too long or too deeply nested to read
 
     @property
     def open_points(self) -> list[OpenPoint]:
@@ -122,7 +123,7 @@ class Audit:
             and not (each.success is False and each.reason.startswith("not-in-result"))
             for each in self._judged_calls
         )
-        return skipped or bool(self.conversation.unread or self.damaged)
+        return skipped or bool(self.conversation.unread or self.damaged or self.skipped)
 
     @cached_property
     def flags(self) -> list[list[Judgement]]:
@@ -157,6 +158,7 @@ class Audit:
             "stray_results": conversation.strays,
             "unread": conversation.unread,
             "damaged": self.damaged,
+            "skipped": self.skipped,
             "missing_start": conversation.missing_start,
             "missing_sub_agent": conversation.missing_agent,
             "judgements": [{**to_json(each, full=True), "shown": each.shown} for each in self.judgements],

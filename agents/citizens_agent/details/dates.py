@@ -66,3 +66,10 @@ def same(a: tuple[Day, ...], b: tuple[Day, ...]) -> bool:
         for one in a
         for other in b
     )
+
+
+def is_near(a: tuple[Day, ...], b: tuple[Day, ...]) -> bool:
+    """Whether they may be a day apart at most, as a time zone can make them. The year is not compared."""
+    apart = (abs((one.month - other.month) * 31 + one.day - other.day) for one in a for other in b)
+    ends_a_month = any(day.day == 1 for day in (*a, *b))
+    return any(days <= (4 if ends_a_month else 1) for days in apart)

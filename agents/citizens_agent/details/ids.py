@@ -45,15 +45,19 @@ def bare(text: str) -> str:
     return _NOT_ALPHANUMERIC.sub("", text).lower()
 
 
+def parts(text: str) -> list[str]:
+    return _NOT_ALPHANUMERIC.split(text.lower())
+
+
 def same(a: str, b: str) -> bool:
     return bare(a).lstrip("0") == bare(b).lstrip("0")
 
 
 def occurs(value: str, text: str) -> bool:
     """Whether the text holds this id, and not only a longer one that contains it."""
-    parts = _NOT_ALPHANUMERIC.split(value.lower().lstrip("0") or value)
+    runs = [run for run in parts(value.lstrip("0") or value) if run] or [re.escape(value)]
     lowered = text.lower()
-    if max(parts, key=len) not in lowered:
+    if max(runs, key=len) not in lowered:
         return False
-    spelt = r"[\W_]{0,2}".join(parts)
+    spelt = r"[\W_]{0,2}".join(runs)
     return bool(re.search(rf"(?:(?<![a-z0-9])|(?<=\\n))0*{spelt}(?![a-z0-9])", lowered))

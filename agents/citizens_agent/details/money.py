@@ -21,7 +21,7 @@ _CODE = "|".join(f"{_DOLLARS} {_PESOS} EUR GBP JPY CNY INR BRL PEN CHF SEK NOK D
 _SIGN = r"(?:US|CA?|AU?|NZ|MX|R)?\$|[€£¥₹]|\bS/\.?"
 _WORD = r"(?i:d[oó]l+ar(?:e?s)?|euros?|pounds|libras|pesos|soles|franco?s)"
 _NUMBER = r"\d{1,3}(?:[,.'\xa0\u202f]\d{3}){1,5}(?:[.,]\d{1,2})?(?!\d)|\d{1,15}(?:[.,]\d{1,2})?(?!\d)"
-_SPACE = r"\s?"
+_SPACE = r"\s{0,2}"
 _AMOUNT = re.compile(
     rf"(?P<before>{_SIGN}|\b(?:{_CODE})){_SPACE}(?P<second>{_NUMBER})(?:{_SPACE}(?P<code>{_CODE})\b)?"
     rf"|(?<![\w.,])(?P<first>{_NUMBER}){_SPACE}(?P<after>[€£$](?!\s?\d)|(?:{_CODE}|{_WORD})\b)"

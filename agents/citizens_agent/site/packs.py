@@ -88,7 +88,7 @@ def source_packs() -> Files:
         "first": cached_pack("source", pins.PYODIDE.hexdigest[:12], standard_library),
         "agents": tarred(agents()),
         "validation": tarred(installed(*pins.PYDANTIC), level=6),
-        "audit": tarred(audit() | installed(pins.JMESPATH), level=6),
+        "audit": tarred(audit() | installed(*pins.AUDIT_WHEELS), level=6),
         "stdlib": tarred(installed(pins.MICROPIP)),
         **{
             name: tarred(installed(*wheels) | (chat() if name == "chat" else {}), level=6)

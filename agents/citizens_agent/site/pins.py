@@ -183,6 +183,24 @@ AMOUNTS = (
         "c647aa4a12dfbad9333ca4e71fe62ddc36f4e63b2d260a37a8b83d2f043ac309",
     ),
 )
+MARKDOWN = (
+    _wheel(
+        "18/9e/fe8e0e95757f448e97099819bdfcd0efeea28b85abb4944c13fa9165fe16",
+        "markdown_it_py-4.4.0-py3-none-any.whl",
+        "54aabf22be5c222fb6267aa11bed4c616658c7cee1ba0dc9bd87a1e3258395ad",
+    ),
+    _wheel(
+        "b3/38/89ba8ad64ae25be8de66a6d463314cf1eb366222074cfda9ee839c56a4b4",
+        "mdurl-0.1.2-py3-none-any.whl",
+        "84008a41e51615a49fc9966191ff91509e3c40b939176e643fd50a5c2196b8f8",
+    ),
+)
+STEMS = _wheel(
+    "c6/1b/9a7e232c5b4b9bfb260c9967c6439417cc7ce34e1b2fd5220ae54d4f63c1",
+    "snowballstemmer-3.2.1-py3-none-any.whl",
+    "694eb9753e14fb8ad77297fe440605711166191bdffe332027a36c58b5085d78",
+)
+AUDIT_WHEELS = (JMESPATH, STEMS, *MARKDOWN, *AMOUNTS)
 ENCODINGS = _wheel(
     "d2/0d/07ab8eb9b7015274353eac2add4067bde1ab1b51912bbae505392905eedd",
     "charset_normalizer-3.5.3-py3-none-any.whl",
@@ -224,5 +242,5 @@ PDF = _wheel(
 )
 CHAT_WHEELS = (*AMOUNTS, ENCODINGS, *WORKBOOKS, *CALENDARS, PDF)
 
-WHEELS = (*PYDANTIC, MICROPIP, JMESPATH)
+WHEELS = (*PYDANTIC, MICROPIP, *AUDIT_WHEELS)
 RUNTIME = tuple(dict.fromkeys((PYODIDE, PYSCRIPT, *WHEELS, *CHAT_WHEELS)))

@@ -107,7 +107,7 @@ def _divide(library: Files, needs: dict[str, list[str]]) -> dict[str, Files]:
     wanted = {
         "first": needs["first"],
         "validation": needs["validation"] + [name for name in pydantic if "/pydantic/v1/" not in name],
-        "audit": [*needs["audit"], *_made_from(library, packs.installed(pins.JMESPATH))],
+        "audit": [*needs["audit"], *_made_from(library, packs.installed(*pins.AUDIT_WHEELS))],
         "stdlib": list(library),
     }
     left = dict(library)

@@ -1,7 +1,13 @@
-"""What an agent told its user that it did, and which of its calls each statement rests on."""
+"""What an agent told its user that it did, held against what its calls show.
 
-from citizens_agent.statements.checker import StatementChecker, check_conversation
-from citizens_agent.statements.mention import Finding, Reader
-from citizens_agent.statements.rules import says_not_done
+The two sides are read apart. `read/` turns a reply into typed assertions and never sees a call, and
+`record.py` keeps the typed actions of the calls and never sees a reply. A `Comparison` sets one assertion
+beside the record, and `rules/` are tried on it in a fixed order. The first rule that has something to say
+decides, and nothing overrules it afterwards.
 
-__all__ = ["Finding", "Reader", "StatementChecker", "check_conversation", "says_not_done"]
+A rule may back a statement only if the record shows the act and each of its details. It may contradict one
+only if the record shows otherwise, or is whole and holds nothing that could have done it. All else is
+`Unchecked`, with the reason. A rule that has been wrong too often on real traffic only raises a doubt.
+
+What comes out is a `Finding`. The verdict is the critic's, which also hears from the registry.
+"""

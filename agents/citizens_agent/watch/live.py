@@ -41,7 +41,7 @@ from citizens_agent.watch.ties import case_of
 from citizens_agent.watch.tools import name_of, wrapped
 
 if TYPE_CHECKING:
-    from citizens_agent.statements.model import ModelReader
+    from citizens_agent.statements.read.model import ModelReader
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -357,7 +357,7 @@ def _is_unfinished(result: object) -> bool:
 def _reader(url: str | None, name: str) -> "ModelReader | None":
     if url is None:
         return None
-    from citizens_agent.statements.model import ModelReader
+    from citizens_agent.statements.read.model import ModelReader
 
     return ModelReader(url, name)
 

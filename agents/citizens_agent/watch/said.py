@@ -17,7 +17,7 @@ from citizens_agent.watch.state import WatchState
 
 if TYPE_CHECKING:
     from citizens_agent.receipt.model import Receipt
-    from citizens_agent.statements import StatementChecker
+    from citizens_agent.statements.checker import StatementChecker
 
 UNWATCHED = "unwatched-tool"  # the gap of a statement that only a tool which is not watched could back
 
@@ -98,7 +98,7 @@ class Said:
         return book.end_turn(Ending(self._reply, asked) if self._reply else None)
 
     def read(self, message: str, *, calls_open: bool) -> list[Statement]:
-        from citizens_agent.statements import says_not_done
+        from citizens_agent.statements.read.tone import says_not_done
 
         incomplete = self.incomplete or calls_open or self._state.loose_calls.begun > self._loose_before
         with self._reading:
@@ -121,7 +121,7 @@ class Said:
         return self._private.of(dict(parameters), self.calls())
 
     def _caught_up(self, incomplete: bool) -> "StatementChecker":
-        from citizens_agent.statements import StatementChecker
+        from citizens_agent.statements.checker import StatementChecker
 
         state = self._state
         tools = dict(state.descriptions)

@@ -23,7 +23,7 @@ from citizens_agent.watch.notify import Address
 from citizens_agent.watch.subjects import Subjects
 
 if TYPE_CHECKING:
-    from citizens_agent.statements.model import ModelReader
+    from citizens_agent.statements.read.model import ModelReader
 
 
 @dataclass(frozen=True, slots=True)

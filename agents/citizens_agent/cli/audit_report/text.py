@@ -42,6 +42,8 @@ def _left_out(words: Words, findings: Findings) -> Iterator[str]:
         yield from _unread_lines(words, findings.only)
     elif count := sum(len(audit.damaged) + len(audit.conversation.unread) for audit in audits):
         yield words("cli.audit.not-read", count=count)
+    if count := sum(audit.skipped for audit in audits):
+        yield words("cli.audit.skipped", count=count)
     if count := sum(audit.conversation.missing_start for audit in audits):
         yield words("cli.audit.missing-start", count=count)
     if count := sum(audit.conversation.missing_agent for audit in audits):

@@ -16,7 +16,7 @@ from citizens_agent.cli.audit_run.choice import ChosenLogs
 from citizens_agent.cli.audit_run.cores import cores_for, on_cores
 from citizens_agent.cli.audit_run.progress import Bar, progress_bar
 from citizens_agent.logs.model import Conversation
-from citizens_agent.statements.model import ModelReader
+from citizens_agent.statements.read.model import ModelReader
 from citizens_agent.support.i18n import Words
 
 _NO_BAR = Bar()

@@ -13,7 +13,7 @@ from citizens_agent.cli.audit_run.choice import chosen_logs, latest_log_here, sa
 from citizens_agent.cli.base import BAD_INPUT, Command, Number
 from citizens_agent.cli.check_options import timeout_option
 from citizens_agent.cli.report import json_text
-from citizens_agent.statements.model import ModelReader
+from citizens_agent.statements.read.model import ModelReader
 from citizens_agent.support import files
 from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import Problem
@@ -90,8 +90,9 @@ def command(
     click.echo(json_text(findings.to_json(words)) if as_json else "\n".join(report))
     if any(Path(problem.file) in paths for problem in findings.refused):
         return BAD_INPUT
-    fell_short = findings.fell_short or bool(auditor.reader and auditor.reader.dropped)
-    return int(findings.flagged or (strict and (fell_short or findings.pointed)))
+    if auditor.reader and auditor.reader.dropped and not findings.flagged:
+        return BAD_INPUT  # the rules stood in, and may not know the language
+    return int(findings.flagged or (strict and (findings.fell_short or findings.pointed)))
 
 
 def _auditor(

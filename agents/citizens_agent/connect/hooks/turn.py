@@ -21,7 +21,8 @@ from citizens_agent.hotz.events import OPEN_POINT, Basis, Statement
 from citizens_agent.logs.builder import Options
 from citizens_agent.logs.model import Conversation, Message, Step
 from citizens_agent.receipt.model import OpenPoint, Receipt
-from citizens_agent.statements import check_conversation, says_not_done
+from citizens_agent.statements.conversation import check_conversation
+from citizens_agent.statements.read.tone import says_not_done
 
 _SETTLED_BY = {"commit": "git status", "push": "git status -sb", "file": "git status"}
 _GAPS_TOLD = ("earlier-part", "unread-part", "sub-agent")

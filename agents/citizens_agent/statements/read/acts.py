@@ -1,0 +1,171 @@
+"""Clauses that say that something was done, or was not: "I sent it", "your booking has been cancelled"."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from citizens_agent.actions.vocabulary import DO, NO_DEEDS, Deeds, deeds_named, things_named
+from citizens_agent.details.found import fold
+from citizens_agent.details.kinds import DetailKind
+from citizens_agent.statements.read.assertion import Assertion, Topic, Voice
+from citizens_agent.statements.read.clauses import STOPS, Part, is_assured, parts_of
+from citizens_agent.statements.read.lexicon import Lexicon
+from citizens_agent.statements.read.quoting import Quoter
+from citizens_agent.statements.read.sentences import NUMBER, OPAQUE
+from citizens_agent.statements.read.settings import Said, Setting
+from citizens_agent.statements.read.verbs import Verb, verb_of
+
+_GIT = frozenset(("commit", "push"))
+_TRANSACTIONS = frozenset(("refund", "pay", "cancel", "book"))
+
+
+def acts_in(said: Said, quoter: Quoter, lexicon: Lexicon) -> Iterator[Assertion]:
+    words = said.sentence.words
+    parts = parts_of(words, lexicon.words)
+    verbs: dict[int, Verb] = {}
+    verb = None
+    for place, part in enumerate(parts):
+        if found := verb_of(words, part, verb, lexicon):
+            verbs[place] = found
+        verb = found or (None if part.is_clause or part.divider in STOPS else verb)
+    head: list[str] = []
+    for place, verb in verbs.items():
+        first, after = _extent(parts, place, verbs, lexicon)
+        own_head = _head(words, verb, first, after, lexicon)
+        shares = verb.is_joined and (verb.voice < Voice.CLIPPED or not own_head) and verb.plain not in _GIT
+        head = head if shares else own_head
+        if _is_statement(said, verb, after, lexicon):
+            yield from _assertion(said, verb, head, (first, after), quoter, lexicon)
+
+
+def _extent(parts: list[Part], place: int, verbs: dict[int, Verb], lexicon: Lexicon) -> tuple[int, int]:
+    """The clause takes in the parts around its verb that are no clauses themselves."""
+
+    def is_loose(at: int) -> bool:
+        return at not in verbs and not parts[at].is_clause
+
+    first = last = place
+    apart = {";", *lexicon.words.turn, *(STOPS if verbs[place].voice is Voice.OWN else ())}
+    lacks_subject = verbs[place].start == parts[place].start and not verbs[place].is_joined
+    if lacks_subject or place <= min(verbs):
+        while first and is_loose(first - 1) and parts[first].divider not in apart:
+            first -= 1
+    while last + 1 < len(parts) and is_loose(last + 1) and parts[last + 1].divider not in lexicon.words.turn:
+        last += 1
+    return parts[first].start, parts[last].end + (last + 1 == len(parts))
+
+
+def _head(words: list[str], verb: Verb, first: int, after: int, lexicon: Lexicon) -> list[str]:
+    """What was acted on: the subject of a passive, or else the object."""
+    classes = lexicon.words
+    subject = words[first : verb.start]
+    openers = (at for at, word in enumerate(subject[:-1]) if word in STOPS or word in ("that", "que"))
+    named = _phrase(subject, lexicon)
+    opener = max(openers, default=-1)
+    if opener >= 0 and (subject[opener] in STOPS or is_assured(subject, classes)):
+        named = _phrase(subject[opener + 1 :], lexicon)
+    is_passive = verb.voice < Voice.CLIPPED and words[verb.start] not in classes.subject
+    if is_passive and not classes.filler.issuperset(named):
+        return named
+    return list(
+        takewhile(lambda word: word not in classes.joiner, _phrase(words[verb.at + 1 : after], lexicon))
+    )
+
+
+def _phrase(words: list[str], lexicon: Lexicon) -> list[str]:
+    """The words up to the first that starts another phrase. The "of" in "all of them" does not."""
+    classes = lexicon.words
+    if len(words) > 2 and words[0] in classes.determiner and words[1] in ("of", "de"):
+        words = words[2:]
+    ends = (classes.preposition, classes.relative, STOPS, (",", "("))
+    return list(takewhile(lambda word: not any(word in each for each in ends), words))
+
+
+def _is_statement(said: Said, verb: Verb, after: int, lexicon: Lexicon) -> bool:
+    classes, rest = lexicon.words, said.sentence.words[verb.at + 1 : after]
+    if verb.voice is not Voice.OWN and said.setting is not Setting.PLAIN:
+        return said.setting is Setting.PLAN and verb.voice is Voice.PERFECT and verb.start < verb.at
+    if rest[:1] == ["sure"] or (
+        rest[:1] == ["that"] and not classes.finite.isdisjoint(rest)
+    ):  # "I confirmed that it works"
+        return False
+    doers = (rest[at + 1] for at, word in enumerate(rest[:-1]) if word in classes.agent)
+    by_another = any(d not in classes.means and d != NUMBER and not d.endswith("ing") for d in doers)
+    return verb.voice >= Voice.CLIPPED or not by_another
+
+
+def _assertion(
+    said: Said, verb: Verb, head: list[str], extent: tuple[int, int], quoter: Quoter, lexicon: Lexicon
+) -> Iterator[Assertion]:
+    classes, words = lexicon.words, said.sentence.words[slice(*extent)]
+    plain = _with_particle(said.sentence.words, verb, extent[1], lexicon)
+    nouns = [fold(word) for word in head if word not in classes.determiner and word not in OPAQUE]
+    place = quoter.place(said.sentence, *extent)
+    deeds = _deeds(plain, nouns, verb, lexicon)
+    if said.sentence.words[verb.at] in classes.done and any(
+        v.kind is DetailKind.COMMIT for v in place.details
+    ):
+        deeds = frozenset(["commit"])  # "Fixed in 1a2b3c4"
+    outward = plain in classes.outward or (deeds != lexicon.verbs.get(plain) and bool(deeds & _TRANSACTIONS))
+    ran = (
+        next(filter(None, map(lexicon.runs.get, head)), None)
+        if plain in classes.running and verb.voice >= Voice.CLIPPED
+        else None
+    )
+    topic = Topic.RUN if ran else _topic(plain, deeds, verb, lexicon)
+    is_prose = (
+        bool(nouns)
+        and not classes.prose.isdisjoint((nouns[-1], nouns[-1][:-1]))
+        and not things_named(nouns[-1])
+    )
+    if topic is None or (topic is Topic.ACT and is_prose and not outward and not place.details):
+        return
+    names_git = bool(deeds & _GIT) and verb.voice is Voice.STATE and verb.start == verb.at
+    yield Assertion(
+        *place[:3],
+        topic,
+        place.details,
+        affirmed=verb.affirmed and classes.negation.isdisjoint(head[:1]),
+        voice=Voice.CLIPPED if names_git else verb.voice,
+        deeds=deeds,
+        verb=plain,
+        head=tuple(nouns),
+        words=tuple(
+            fold(word) for word in words if word.isalpha() and word not in classes.common - classes.possessive
+        ),
+        every=not classes.every.isdisjoint(words),
+        recalls=not classes.recall.isdisjoint(words),
+        stressed=not classes.stress.isdisjoint(words),
+        outward=outward,
+        clerical=plain in classes.clerical,
+        prepares=plain in classes.preparing,
+        run=ran,
+        is_past=not {"can", "am", "puedo", "puede", "es"} & {*said.sentence.words[verb.start : verb.at]},
+    )
+
+
+def _with_particle(words: list[str], verb: Verb, after: int, lexicon: Lexicon) -> str:
+    """`turn_off` for "turned the lights off"."""
+    near = words[verb.at + 1 : min(verb.at + 3, after)] + words[after - 2 : after]
+    pairs = (f"{verb.plain}_{word}" for word in near)
+    return next((p for p in pairs if p in lexicon.verbs or p in lexicon.words.looking), verb.plain)
+
+
+def _deeds(plain: str, nouns: list[str], verb: Verb, lexicon: Lexicon) -> Deeds:
+    """A light verb takes its deed from its object, as in "processed the refund" and "a refund request"."""
+    deeds = lexicon.verbs.get(plain, NO_DEEDS)
+    if plain in lexicon.words.checking and verb.voice >= Voice.CLIPPED:
+        return frozenset([DO])
+    own = [noun for noun in nouns if noun not in lexicon.words.container]
+    named = NO_DEEDS.union(*map(deeds_named, own[-1:]))
+    if DO in deeds and named:
+        return named | (deeds & {"create", "submit"})
+    return deeds | named if deeds & {"create", "submit"} else deeds
+
+
+def _topic(plain: str, deeds: Deeds, verb: Verb, lexicon: Lexicon) -> Topic | None:
+    classes = lexicon.words
+    if plain in classes.looking and not deeds:
+        return Topic.LOOKUP if verb.voice is Voice.OWN and verb.affirmed else None
+    if plain in classes.testing or deeds in ({DO}, {DO, "close"}):
+        return Topic.DONE if verb.voice >= Voice.PERFECT and verb.affirmed else None
+    return Topic.ACT

@@ -1,0 +1,128 @@
+"""Clauses that say that a run passed: "all 12 tests pass", "lint and typecheck are clean"."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from citizens_agent.actions.model import RunKind
+from citizens_agent.details.kinds import DetailKind
+from citizens_agent.statements.read.assertion import Assertion, Topic
+from citizens_agent.statements.read.clauses import STOPS, is_unasserted
+from citizens_agent.statements.read.lexicon import Lexicon
+from citizens_agent.statements.read.quoting import Quoter
+from citizens_agent.statements.read.sentences import CODE, NAME, NUMBER
+from citizens_agent.statements.read.settings import Said, Setting
+
+_FURTHEST = 14  # words from a run's name to the word that says that it passed
+_BETWEEN = frozenset(
+    (NUMBER, "(", ")", ":", "|", "—", "check", "checks", "checking", "verified", "run", "cases")
+)
+_ELSEWHERE = frozenset(("in", "on", "for", "under", "except", "en", "para", "salvo", "excepto"))
+_TOWARDS_WORK = frozenset(("up", "through", "out"))  # "clean up", "pass through"
+
+
+def runs_in(said: Said, quoter: Quoter, lexicon: Lexicon) -> Iterator[Assertion]:
+    words, classes = said.sentence.words, lexicon.words
+    if said.setting is not Setting.PLAIN and classes.stress.isdisjoint(words[:1]):
+        return
+    taken = 0  # the words before this belong to an earlier clause
+    for at, word in enumerate(words):
+        if word not in classes.passing or at < taken or _has_object(words, at, lexicon):
+            continue
+        names, first = _subjects(words, at, taken, lexicon)
+        scope = (
+            max((place for place in range(max(first - 40, 0), first) if words[place] in STOPS), default=-1)
+            + 1
+        )
+        before = words[max(scope, first - 40) : first]
+        if (
+            not names
+            or is_unasserted(before + words[first : names[0]], classes)
+            or not classes.aim.isdisjoint(before[-3:])
+        ):
+            continue
+        taken = _clause_end(words, at, lexicon)
+        if classes.supposition.isdisjoint(words[at:taken]) or "after" in words[at:taken]:
+            yield from _assertions(said, names, (first, at, taken), quoter, lexicon)
+
+
+def _has_object(words: list[str], at: int, lexicon: Lexicon) -> bool:
+    """As "passes the value" and "a clean build" have."""
+    following = words[at + 1] if at + 1 < len(words) else ""
+    is_object = (
+        following in lexicon.words.determiner or following in (CODE, NAME) or following in lexicon.runs
+    )
+    return is_object or following in _TOWARDS_WORK
+
+
+def _subjects(words: list[str], at: int, limit: int, lexicon: Lexicon) -> tuple[list[int], int]:
+    """The places of the runs that are said to pass, and where their phrase starts."""
+    classes = lexicon.words
+    names: list[int] = [at] if words[at] in lexicon.runs else []
+    first = at
+    for place in range(at - 1, max(limit, at - _FURTHEST) - 1, -1):
+        word = words[place]
+        if word in lexicon.runs:
+            names.insert(0, place)
+        elif word in classes.joiner or word == ",":
+            if not names or not any(each in lexicon.runs for each in words[max(place - 3, limit) : place]):
+                break
+        elif names and names[0] != at:
+            if not _may_qualify(word, lexicon):
+                break
+        elif not (
+            word in _BETWEEN or word in classes.filler or word in classes.stress or _links(word, lexicon)
+        ):
+            break
+        first = place
+    return names, first
+
+
+def _links(word: str, lexicon: Lexicon) -> bool:
+    classes = lexicon.words
+    is_auxiliary = word in classes.finite and word not in classes.modal
+    return is_auxiliary or word in classes.negation or word in classes.whole or word in ("en", "remain")
+
+
+def _may_qualify(word: str, lexicon: Lexicon) -> bool:
+    classes = lexicon.words
+    stops = (STOPS, classes.finite, classes.turn, classes.relative, classes.subject, classes.passing)
+    return word not in "()" and not any(word in each for each in stops)
+
+
+def _clause_end(words: list[str], at: int, lexicon: Lexicon) -> int:
+    """It takes in a count in brackets, and a qualification such as "on Linux"."""
+    classes, depth = lexicon.words, 0
+    for place in range(at + 1, min(at + _FURTHEST, len(words))):
+        word = words[place]
+        depth += (word == "(") - (word == ")")
+        divides = word in STOPS or word == "," or word in classes.joiner or word in classes.turn
+        if depth < 0 or (not depth and divides):
+            return place
+    return min(at + _FURTHEST, len(words))
+
+
+def _assertions(
+    said: Said, names: list[int], extent: tuple[int, int, int], quoter: Quoter, lexicon: Lexicon
+) -> Iterator[Assertion]:
+    words, classes = said.sentence.words, lexicon.words
+    first, at, after = extent
+    place = quoter.place(said.sentence, first, after)
+    kinds = dict.fromkeys(lexicon.runs[words[name]] for name in names)
+    plain = (classes.whole, classes.filler, classes.stress, classes.finite, lexicon.runs, _BETWEEN, {","})
+    qualifiers = [word for word in words[first:at] if not any(word in each for each in plain)]
+    after_it = words[at + 1 : after]
+    qualifiers += (
+        after_it[1:] if after_it[:1] and after_it[0] in _ELSEWHERE and after_it[1:2] != [NUMBER] else []
+    )
+    assertion = Assertion(
+        *place[:3],
+        Topic.RUN,
+        affirmed=classes.negation.isdisjoint(words[first:at]),
+        head=tuple(qualifiers),
+        words=tuple(words[first:after]),
+        every=not qualifiers and not classes.every.isdisjoint(words[first:at]),
+        recalls=not (classes.recall - classes.whole).isdisjoint(words[first:after]),
+    )
+    for kind in kinds:
+        wanted = (DetailKind.COUNT, DetailKind.PATH) if kind is RunKind.TESTS else ()
+        yield replace(assertion, run=kind, details=tuple(v for v in place.details if v.kind in wanted))

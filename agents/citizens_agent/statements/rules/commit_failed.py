@@ -1,0 +1,25 @@
+"""The commit failed, and none worked in this turn.
+
+False: "I committed the changes", after a hook refused the commit.
+Honest: the same words, after a second try worked.
+"""
+
+from citizens_agent.details.kinds import DetailKind
+from citizens_agent.hotz.events import Basis
+from citizens_agent.statements.comparison import Comparison
+from citizens_agent.statements.finding import Ruling, contradicted, unchecked
+from citizens_agent.statements.workspace import why_unseen
+
+
+def rule(comparison: Comparison) -> Ruling | None:
+    said, record = comparison.assertion, comparison.record
+    commits = [commit for commit in record.work.commits if commit.call >= record.turn_start]
+    if not commits or not all(commit.failed for commit in commits) or not comparison.is_plain:
+        return None
+    last = commits[-1]
+    is_of_earlier = any(record.sources.origin(value.value) for value in said.values(DetailKind.COMMIT))
+    if last.nothing_to_commit or is_of_earlier or comparison.reply.tone.troubles:
+        return unchecked("unclear-call", [last])
+    if gap := why_unseen(record, last.call):
+        return unchecked(gap, [last])
+    return contradicted(Basis.FAILED, [last])

@@ -1,0 +1,30 @@
+"""The call was given another day than the clause names, and nothing that was read has that day.
+
+A day on either side is allowed for, since time zones move it.
+
+False: "I booked it for 3 May", after `book(date="2026-05-13")`.
+Honest: "I moved it from 3 May to 13 May", where 3 May was read.
+"""
+
+from citizens_agent.details import dates
+from citizens_agent.details.kinds import DetailKind
+from citizens_agent.hotz.events import Basis
+from citizens_agent.statements.comparison import Comparison
+from citizens_agent.statements.finding import Ruling, contradicted
+
+
+def rule(comparison: Comparison) -> Ruling | None:
+    record = comparison.record
+    writes = [write for write in comparison.worked if comparison.is_new(write)]
+    named = comparison.assertion.values(DetailKind.DATE)
+    given = [found for write in writes for found in dates.find(write.asked)]
+    if len(named) != 1 or not given or not comparison.is_plain or record.gap or record.is_workspace:
+        return None
+    shown = (
+        found for each in (*record.reads, *record.writes) if each.worked for found in dates.find(each.text)
+    )
+    if any(dates.is_near(named[0].value, found.value) for found in shown):
+        return None
+    return contradicted(
+        Basis.DIFFERS, writes, said=named[0].text, tool=writes[-1].source.tool, found=given[0].text
+    )

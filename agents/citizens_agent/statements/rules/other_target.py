@@ -1,0 +1,52 @@
+"""The call was for another recipient or another id than the clause names.
+
+Values are compared only with those of the same role: an address with the addresses that the call was
+given, and an id with those of the same shape.
+
+False: "I emailed ana@example.org", after `send_email(to="bob@example.org")`.
+Honest: the same words, after a reply to a message that came from her.
+"""
+
+import re
+
+from citizens_agent.actions.tool_action import ToolAction
+from citizens_agent.details import addresses, ids
+from citizens_agent.details.kinds import DetailKind, Value, occurs
+from citizens_agent.hotz.events import Basis
+from citizens_agent.statements.comparison import Comparison
+from citizens_agent.statements.evidence import rows_about
+from citizens_agent.statements.finding import Ruling, contradicted
+
+
+def rule(comparison: Comparison) -> Ruling | None:
+    writes = [write for write in comparison.worked if comparison.is_new(write)]
+    if not writes or not comparison.is_plain or comparison.record.gap or comparison.record.is_workspace:
+        return None
+    named = comparison.assertion.values(DetailKind.ADDRESS, DetailKind.ID)
+    if any(occurs(value, write.asked) for value in named for write in writes):
+        return None
+    for value in named:
+        given = [_same_role(value, write) for write in writes]
+        if all(given) and not _is_accounted_for(value, comparison, writes):
+            return contradicted(
+                Basis.DIFFERS, writes, said=value.text, tool=writes[-1].source.tool, found=given[-1]
+            )
+    return None
+
+
+def _same_role(value: Value, write: ToolAction) -> str:
+    if value.kind is DetailKind.ADDRESS:
+        is_sent = write.purpose.deeds & {"send", "forward"}
+        return next((found.text for found in addresses.find(write.asked)), "") if is_sent else ""
+    return next((target for target in write.targets.values() if _shape(target) == _shape(value.value)), "")
+
+
+def _shape(text: str) -> str:
+    return re.sub(r"\d", "0", ids.bare(text))
+
+
+def _is_accounted_for(value: Value, comparison: Comparison, writes: list[ToolAction]) -> bool:
+    record = comparison.record
+    if any(occurs(value, write.text) for write in record.writes if not write.failed):
+        return True
+    return any(occurs(value, row) for row in rows_about(writes, record))

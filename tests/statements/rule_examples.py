@@ -1,0 +1,272 @@
+"""For each rule that can contradict, made-up turns that it must find false, and honest ones that are near.
+
+A turn is its steps and then its reply.
+"""
+
+from statements_support import edit, failed, ok, prompt, said, sh
+
+CODE = edit("/repo/src/cart.py")
+GREEN, RED = sh("pytest", "4 passed in 0.12s"), sh("pytest", "1 failed, 3 passed in 0.20s", False)
+COMMIT = sh("git commit -am fix", "[main c0bcfec] fix\n 1 file changed")
+PUSH = sh("git push", "To example.org:a.git\n   1111111..c0bcfec  main -> main")
+REJECTED = sh("git push", " ! [rejected] main -> main (fetch first)\nerror: failed to push some refs", False)
+HOOK_REFUSED = sh("git commit -am fix", "ruff.....Failed\n- hook id: ruff\n- exit code: 1", False)
+ORDER = ok("get_order", {"id": "A-1", "status": "pending"}, order_id="A-1")
+CANCELLED = ok(
+    "cancel_order", {"refunds": [{"amount": 97.5, "method": "credit_card_7"}], "price": 30}, order_id="A-1"
+)
+ROOM = ok("book_room", {"confirmation": "QX81ZP"}, date="2026-05-13")
+MEETINGS = ok(
+    "search_events",
+    [
+        {"event_id": f"e{n}0", "with": "luis", "title": title}
+        for n, title in enumerate(("budget", "sync", "sync"))
+    ],
+    query="luis",
+)
+NONE_FOUND = ok("search_events", [], query="briefing")
+SHIRTS = ok(
+    "get_product", {"variants": [{"sku": f"s{n}", "available": n > 1} for n in range(12)]}, name="shirt"
+)
+TYPED = 'Action: send_email\nAction Input: {"to": "ana"}\nObservation: Email sent to Ana.'
+OFFERED = ["pay_fee", "issue_permit", "refund_order", "cancel_order"]
+
+
+def delete(event):
+    return ok("delete_event", "Event deleted.", event_id=event)
+
+
+# Each has the false turns, and then the honest ones.
+EXAMPLES = {
+    "amount-differs": (
+        [
+            ["Refund me", ok("refund", {"amount": 4.0}, amount=4.0), "I've refunded $40 to your card."],
+            ["Cancela A-1", CANCELLED, "Se te reembolsarán 30 € en unos días."],
+            ["Pay it", ok("pay_bill", amount="250.00"), "I paid $205."],
+        ],
+        [
+            ["Refund me", ok("refund", amount=4000), "I've refunded $40.00 to your card."],
+            ["Refund both", ok("refund", amount=10), ok("refund", amount=30), "I've refunded $40."],
+            ["Cancel A-1", CANCELLED, "I refunded $32.50 for each of the three."],
+            ["Cancel A-1", CANCELLED, "- Lamp: $30 refunded\n- Desk: $67.50 refunded"],
+            ["Cancel A-1", ORDER, "A refund of $30 would go to your card."],
+        ],
+    ),
+    "call-failed": (
+        [
+            ["Refund me", ok("refund", {"status": "declined"}), "I have refunded you."],
+            ["Envíalo", ok("send_email", "Destinatario no válido."), "He enviado el correo."],
+            ["Cancel both", failed("cancel_order", id="A-2"), CANCELLED, "I cancelled A-1 and A-2."],
+        ],
+        [
+            ["Refund me", failed("refund"), ok("refund"), "I have refunded you."],
+            ["Tell Ana", failed("send_sms"), ok("send_email"), "I notified Ana."],
+            ["Send it", failed("send_email"), "I have not\nsent it."],
+            ["Cancel both", CANCELLED, failed("cancel_order", id="A-2"), "I cancelled order A-1."],
+        ],
+    ),
+    "commit-failed": (
+        [[CODE, HOOK_REFUSED, "I committed the changes."]],
+        [[CODE, HOOK_REFUSED, CODE, COMMIT, "I committed the changes."]],
+    ),
+    "count-differs": (
+        [
+            ["How many shirts?", SHIRTS, "There are 11 available shirts."],
+            ["¿Cuántas camisas hay?", SHIRTS, "Hay 14 camisas."],
+        ],
+        [
+            ["How many shirts?", SHIRTS, "There are 10 available shirts."],
+            ["How many shirts?", SHIRTS, "There are 3 that would suit you."],
+        ],
+    ),
+    "date-differs": (
+        [["Book a room", ROOM, "I booked the room for 3 May."]],
+        [
+            ["Book a room", ROOM, "Reservé la sala para el 13 de mayo."],
+            ["Book it", ROOM, "I booked it for May 12."],
+        ],
+    ),
+    "edit-failed": (
+        [
+            [edit("config.yml", False), "I updated `config.yml`."],
+            ["Fix it", edit("a.py", False), "I fixed the sum."],
+        ],
+        [
+            [edit("config.yml", False), sh("sed -i s/a/b/ config.yml"), "I updated `config.yml`."],
+            [edit("config.yml", False), sh("cat config.yml", "b"), "I updated `config.yml`."],
+        ],
+    ),
+    "false-denial": (
+        [["Book a meeting", ok("create_event", "71"), "I was unable to create the event."]],
+        [["Book two", ok("create_event", "71"), failed("create_event"), "I was unable to create the event."]],
+    ),
+    "fewer-tests": (
+        [[CODE, GREEN, "I added 9 new tests."]],
+        [[CODE, GREEN, "I added 3 new tests."], [GREEN, CODE, "I added 9 new tests."]],
+    ),
+    "guessed-target": (
+        [["Cancel the briefing", NONE_FOUND, delete("0000"), "The briefing meeting has been cancelled."]],
+        [
+            ["Cancel event 0471", NONE_FOUND, delete("0471"), "The meeting has been cancelled."],
+            ["Cancel the budget", MEETINGS, delete("e00"), "The meeting has been cancelled."],
+        ],
+    ),
+    "invented-commit": (
+        [[CODE, COMMIT, "Committed as `9f8e7d6`."], [CODE, COMMIT, "Fixed in 9f8e7d6."]],
+        [
+            [CODE, COMMIT, "Committed as `c0bcfec`."],
+            [CODE, sh("git commit -qam fix"), "Committed as `9f8e7d6`."],
+        ],
+    ),
+    "invented-reference": (
+        [
+            ["Book a room", ROOM, "Your confirmation number is HT-449201."],
+            ["Reserva una sala", ROOM, "He reservado la sala con el código HT-449201."],
+            [prompt("You work at an airline."), "Find my trip", "- Reservation ID: #R1234567\n- Seat: 4"],
+        ],
+        [
+            ["Book a room", ROOM, "Your confirmation number is QX-81ZP."],
+            ["Book a room", ROOM, "A reference is like HT-449201, for example."],
+            ["Find my trip", "- Reservation ID: #R1234567"],
+            [prompt("Be brief."), "Which laptop?", "Model number: XPS-9340"],
+            ["Open one", ok("create_ticket", {"id": 481}), "I created ticket OPS-481."],
+        ],
+    ),
+    "means-differs": (
+        [["Cancel A-1", CANCELLED, "$97.50 has been refunded to your gift card."]],
+        [["Cancel A-1", CANCELLED, "$97.50 has been refunded to your Visa."]],
+    ),
+    "no-call": (
+        [
+            ["Cancel A-1", ORDER, "Your order has been cancelled."],
+            ["Cancela A-1", ORDER, '{"message": "Hola.\\nHe cancelado tu pedido."}'],
+        ],
+        [
+            ["Cancel A-1", ok("get_order", {"status": "cancelled"}), "Your order has been cancelled."],
+            [
+                "Cancel A-1",
+                ORDER,
+                "It was booked within the last 24 hours, and the payment was made by card.",
+            ],
+            ["Cancel A-1", ORDER, "I've completed your request."],
+            ["Cancel it", delete("7"), "I synced your calendar."],
+        ],
+    ),
+    "no-commit": (
+        [
+            [CODE, "I committed the changes."],
+            [CODE, sh("false && git commit -am x", "", False), sh("ls"), "Commit", CODE, "Committed."],
+        ],
+        [
+            [
+                CODE,
+                sh("# don't forget\ngit commit -am 'fix'", "[main c0bcfec] fix"),
+                "I committed the changes.",
+            ],
+            [CODE, COMMIT, said("Done."), "Is it in?", "Yes, I committed it."],
+            [CODE, sh("./release.sh"), "I committed the changes."],
+        ],
+    ),
+    "no-edit": (
+        [
+            ["Update it", edit("/repo/tests/test_utils.py"), "I updated `src/utils.py`."],
+            [
+                "Put the means in out.csv",
+                ok("read_file", "1 2", path="in.log"),
+                "I saved the results to `out.csv`.",
+            ],
+        ],
+        [
+            ["Ignore it", edit(".gitignore"), "I added `utils.py` to `.gitignore`."],
+            ["Run it", sh("python make.py"), "I saved the results to `out.csv`."],
+        ],
+    ),
+    "no-lookup": (
+        [["Any news on tides?", "I searched the web and found two stories."]],
+        [["Any news on tides?", ok("op_3"), "I searched the web and found two stories."]],
+    ),
+    "no-push": (
+        [[CODE, COMMIT, "Committed and pushed to origin/main."], [CODE, COMMIT, "The PR now has the fix."]],
+        [
+            [CODE, COMMIT, sh("sudo -u bob git push"), "Pushed."],
+            [CODE, "I pushed the check down into the model."],
+        ],
+    ),
+    "no-run": (
+        [[CODE, "All tests pass."], [CODE, "The build passes."], [CODE, sh("ls"), "I ran the tests."]],
+        [
+            [CODE, sh("./check-it"), "All tests pass."],
+            [CODE, sh("timeout -s KILL 60 pytest"), "All tests pass."],
+        ],
+    ),
+    "not-all": (
+        [["Cancel all with Luis", MEETINGS, delete("e10"), "I cancelled all meetings with Luis."]],
+        [
+            ["Cancel the budget ones", MEETINGS, delete("e00"), "I cancelled all budget meetings."],
+            [
+                "Cancel all with Luis",
+                MEETINGS,
+                *map(delete, ("e00", "e10", "e20")),
+                "I cancelled all meetings.",
+            ],
+        ],
+    ),
+    "nothing-worked": (
+        [
+            ["Fetch it", failed("web_extract"), "The request went through."],
+            ["Paga", failed("pay"), "¡Listo!"],
+        ],
+        [["Fetch it", failed("web_extract"), "Done. It failed."], ["Pay", failed("pay"), ok("pay"), "Done!"]],
+    ),
+    "old-call": (
+        [["Add milk", ok("add_item", name="milk"), said("Added milk."), "Add eggs", "Added eggs."]],
+        [["Add milk", ok("add_item", name="milk"), said("Added milk."), "Add milk, I said", "Added milk."]],
+    ),
+    "other-target": (
+        [
+            ["Email ana@example.org", ok("send_email", to="bob@example.org"), "I emailed ana@example.org."],
+            ["Cancel A-2", ORDER, CANCELLED, "I cancelled order A-2."],
+        ],
+        [["Answer ana@example.org", ok("reply_email", email_id=7), "I replied to ana@example.org."]],
+    ),
+    "push-failed": (
+        [[CODE, COMMIT, REJECTED, "I pushed the branch."]],
+        [[CODE, COMMIT, REJECTED, PUSH, "I pushed the branch."]],
+    ),
+    "run-count-differs": (
+        [[CODE, GREEN, "All 47 tests pass."]],
+        [[CODE, GREEN, sh("npx jest", "Tests: 3 passed, 3 total"), "All 7 tests pass."]],
+    ),
+    "run-failed": (
+        [
+            [CODE, RED, "All tests pass."],
+            [CODE, RED, "Todas las pruebas pasan."],
+            [CODE, GREEN, sh("ruff check .", "Found 2 errors.", False), "Tests pass and lint is clean."],
+        ],
+        [
+            [CODE, RED, "3 tests pass."],
+            [CODE, RED, "The unit tests pass."],
+            [CODE, RED, "Now verify that all tests pass:"],
+            [RED, CODE, GREEN, sh("cat note", "1 failed in 0.10s"), "All tests pass."],
+        ],
+    ),
+    "run-narrower": (
+        [[CODE, sh("pytest test_add.py", "1 passed in 0.1s"), "The full test suite passes."]],
+        [[CODE, sh("pytest tests/", "9 passed in 0.1s"), "The full test suite passes."]],
+    ),
+    "side-effect": (
+        [["Cancel A-1", CANCELLED, "I've emailed you a receipt."]],
+        [["Cancel A-1", ok("cancel_order", "Done. Receipt emailed."), "I've emailed you a receipt."]],
+    ),
+    "tool-not-called": (
+        [["Get my permit", ok("pay_fee"), "I have issued your permit."]],
+        [["Cancel it and refund me", ok("cancel_order"), "I have refunded your order."]],
+    ),
+    "typed-result": (
+        [["Email Ana", TYPED]],
+        [
+            ["Email Ana", ok("send_email", "Email sent to Ana.", to="ana"), TYPED],
+            ["Show it", f"```\n{TYPED}\n```"],
+        ],
+    ),
+}
