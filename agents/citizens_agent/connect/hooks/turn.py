@@ -83,10 +83,9 @@ class _Turn:
     @cached_property
     def _statements(self) -> list[Statement]:
         """Only the last reply is read, since the earlier ones were read as their turns ended."""
-        *earlier, reply = self._conversation.steps
-        steps = [*(step for step in earlier if not _is_by(step, "assistant")), reply]
-        found = check_conversation(replace(self._conversation, steps=steps), self._case.owners.says)
-        return [finding.statement(0) for _, finding in found]
+        last = len(self._conversation.steps) - 1
+        found = check_conversation(self._conversation, self._case.owners.says, since=last)
+        return [finding.statement(0) for _, finding in found.findings]
 
     @cached_property
     def _receipt(self) -> Receipt:
