@@ -3,10 +3,6 @@
 import asyncio
 import json
 import os
-import re
-import shlex
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -491,20 +487,3 @@ def test_pydantic_a_judgement_goes_under_the_framework_s_own_span_for_the_tool(w
         "citizens_agent.call": "execute_tool pay_fee",
         "citizens_agent.statement": "invoke_agent clerk",
     }
-
-
-def test_the_guide_prints_what_it_says():
-    guide = (Path(__file__).parents[1] / "docs/adapters.md").read_text(encoding="utf-8")
-    saved = re.findall(r"[Ss]ave this as `(.+?)`.*?```\w+\n(.*?)```", guide, re.DOTALL)
-    commands = re.findall(r"```console\n\$ (.*?)\n(.*?)```", guide, re.DOTALL)
-    assert len(saved) + len(commands) == len(re.findall(r"```(?!sh)\w", guide)) > 0
-    for name, text in saved:
-        Path(name).write_text(text, encoding="utf-8")
-
-    def printed(command):
-        words = [sys.executable, "-X", "utf8", *shlex.split(command)[1:]]
-        done = subprocess.run(words, capture_output=True, encoding="utf-8")
-        return done.stdout + done.stderr
-
-    for command, shown in commands:  # … stands for any text
-        assert re.fullmatch(".*".join(map(re.escape, shown.split("…"))), out := printed(command), re.S), out

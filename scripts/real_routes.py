@@ -65,7 +65,29 @@ def overlapping_calls() -> Route:
     return Route(checks, opening, tuple(events), tuple(judgements))
 
 
+def retries() -> Route:
+    """A watch with its defaults: a retry, a fact that held before, a dismissed flag and a slow write."""
+    paid, sent, filed = 'paid(id="A")', 'sent(id="A")', 'filed(id="A")'
+    events: list[Event] = [
+        Claim(1, 0, "pay", True, (paid,), before={paid: False}, registry={paid: False}),
+        Tick(0, retried=(1,)),
+        Claim(2, 0.5, "pay", True, (paid,), before={paid: False}, registry={paid: True}, beside=(1,)),
+        Claim(3, 1, "pay", True, (paid,), before={paid: True}, foregone=True),
+        Claim(4, 1, "send", True, (sent,), registry={sent: False}, dismissed=(f"lacks {sent}",)),
+        Claim(5, 1, "file", True, (filed,), registry={filed: False}),
+        Tick(3),
+        Tick(4, {filed: True}),
+        End(),
+    ]
+    accounts = {"check:filed": Tally(4, 2)}
+    opening = Opening(Settings(grace=2), clock=Clock.SECONDS, accounts=accounts, per_check=True, lenient=True)
+    checks = Checks({"pay": ("paid",), "send": ("sent",), "file": ("filed",)})
+    judgements = replay(Route(checks, opening, tuple(events), ())).judgements
+    return Route(checks, opening, tuple(events), tuple(judgements))
+
+
 REAL_RECIPES: dict[str, Callable[[], Route]] = {
     "statements": statements,
     "overlapping-calls": overlapping_calls,
+    "retries": retries,
 }

@@ -1,6 +1,6 @@
 """The Citizen's Agent: a critic that checks what an office's agent claims against the registry.
 
-The names in `__all__` and the adapters of `docs/adapters.md` are the whole public library.
+The names in `__all__` and the adapters of `docs/watch.md` are the whole public library.
 Everything else may change.
 """
 

@@ -48,3 +48,15 @@ def test_the_overlapping_calls():
         (4, "Unchecked", "unchecked"),
         (5, "Contradicted", "budget-exhausted"),
     ]
+
+
+def test_the_retries():
+    route = read_route(ROUTES / "real" / "retries.json")
+    assert [j.reason or j.rule for j in route.judgements] == [
+        "retried",
+        "supported",
+        "held-before",
+        "dismissed",
+        "flag",
+    ]
+    assert replay(route).budget_of("check:filed").raised == 4

@@ -70,6 +70,7 @@ def test_a_dismissed_flag_does_not_come_again_until_that_is_undone(desk, cli):
     first.undo()
     assert pay_and_say(1)[0].judgement.rule == "flag"
     assert cli("status --store", desk.folder).status == 0
+    assert "Precision: not yet known" in cli("replay", desk.folder / "routes").out
 
 
 def test_false_alarms_never_silence(desk):

@@ -45,7 +45,7 @@ class Group(Command, click.Group):
             formatter.write_dl([(name, words(f"help.{name}")) for name in self.list_commands(ctx)])
 
 
-class Number(click.ParamType[float]):
+class Number(click.ParamType):  # type: ignore[type-arg]  # it is generic only from Click 8.4
     """A number within bounds; a whole one unless `whole` is false. A decimal comma reads as a point."""
 
     def __init__(self, least: float, most: float, *, whole: bool = True) -> None:

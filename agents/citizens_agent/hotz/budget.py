@@ -137,6 +137,11 @@ class Flags:
         for flag in self.by_claim.values():
             self._settle(flag)
 
+    def answered(self) -> Tally:
+        """Count only the flags that the owner has answered."""
+        replies = [flag.reply for flag in self.by_claim.values() if flag.reply]
+        return Tally(len(replies), replies.count(Reply.UPHOLD))
+
     def unanswered(self, flag: FlagState) -> bool | None:
         """Say whether it counts as upheld if its case ends with no answer. With None, it does not count."""
         return None if not flag.shown or (flag.false_alarm and self._lenient) else not flag.false_alarm

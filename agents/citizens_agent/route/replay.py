@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from citizens_agent.hotz.budget import Tally
 from citizens_agent.hotz.critic import Critic, Judgement
 from citizens_agent.hotz.events import SwitchRule, Tune
 from citizens_agent.route.model import Route
-from citizens_agent.route.score import Score, score, score_of
+from citizens_agent.route.score import Score, score_of
 from citizens_agent.support.gc_pause import gc_paused
 
 
@@ -58,11 +59,16 @@ def replay(route: Route, overrides: Overrides | None = None) -> Critic:
 
 def recorded_score(route: Route, unchanged: Critic) -> Score:
     """What the route's own judgements come to. It stores no tally, so that is from a replay as recorded."""
-    return score_of(route.judgements, unchanged.tally, route.office.lies if route.office else None)
+    return score_of(route.judgements, _tally(route, unchanged), route.office.lies if route.office else None)
 
 
 def route_score(route: Route, critic: Critic) -> Score:
-    return score(critic, route.office.lies if route.office else None)
+    return score_of(critic.judgements, _tally(route, critic), route.office.lies if route.office else None)
+
+
+def _tally(route: Route, critic: Critic) -> Tally:
+    """Under a lenient budget, a flag with no answer says nothing of precision."""
+    return critic.flags.answered() if route.opening.lenient else critic.tally
 
 
 @gc_paused()
