@@ -196,8 +196,17 @@ def test_a_statement_that_no_watched_tool_fits_is_false_only_if_there_is_no_othe
         watch.declare({})
     with watch.case() as case:
         case.asked("Cancel my order.")
-        case.said("I have cancelled your order.")
-    assert desk.verdicts(case) == [verdict]
+        case.said("I have cancelled your order. Your reference is HT-4492.")
+    assert desk.verdicts(case) == [verdict] * 2
+
+
+def test_a_long_case_still_sees_a_missing_call(desk):
+    watch = desk.watch()
+    watch.tool(desk.pay, name="pay_fee")
+    with watch.case() as case:
+        for n in range(1100):
+            watch.call("read_page", {"n": n}, str)
+        assert len(case.said("I have paid the fee.")) == 1
 
 
 def test_a_case_keeps_no_big_result(desk):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from citizens_agent.actions.call import ToolCall
 from citizens_agent.actions.results import payload, texts
-from citizens_agent.hotz.events import Basis, Claim, Statement
+from citizens_agent.hotz.events import DOUBT, Basis, Claim, Statement
 from citizens_agent.logs.room import CUT
 from citizens_agent.support.masking import mask_data
 from citizens_agent.watch.call import WatchedCall
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 UNWATCHED = "unwatched-tool"  # the gap of a statement that only a tool which is not watched could back
 
+_EARLIER = "earlier-part"
+_AGAINST = (Basis.FAILED, Basis.NO_CALL, Basis.TESTS_FAILED, Basis.DIFFERS)
 _MOST_KEPT = 8000  # characters of one call's arguments, and again of its result
 _SHORT = 200
 _SIMPLE = frozenset((int, float, bool, type(None)))
@@ -58,7 +60,7 @@ class Said:
         self._private = PrivateValues(state.check_set.private)
         self._reading = threading.Lock()
         self._checker: StatementChecker | None = None
-        self._made_for: object = None  # what the checker was given when it was made
+        self._made_for: object = None  # the tools that the checker was given
         self._steps_told = 0
 
     def add_call(self, claim: Claim) -> None:
@@ -100,11 +102,16 @@ class Said:
     def read(self, message: str, *, calls_open: bool) -> list[Statement]:
         from citizens_agent.statements.read.tone import says_not_done
 
-        incomplete = self.incomplete or calls_open or self._state.loose_calls.begun > self._loose_before
         with self._reading:
-            checker = self._caught_up(incomplete)
+            checker = self._caught_up()
             self.not_done, self._reply = says_not_done(message), message
-            return [self._excused(found.statement(0, 0)) for found in checker.check(message)]
+            statements = [found.statement(0, 0) for found in checker.check(message)]
+        if calls_open or self._state.loose_calls.begun > self._loose_before:  # they may make a failure good
+            return [_excused(each, _EARLIER) for each in statements]
+        if not (self.incomplete or any(map(self._needs_another_tool, statements))):
+            return statements
+        gap = _EARLIER if self.incomplete else UNWATCHED
+        return [each if self._stands(each) else _excused(each, gap) for each in statements]
 
     def add_other_calls(self, calls: Iterable[ToolCall]) -> None:
         """Take in what is private in calls that only a transcript holds."""
@@ -120,14 +127,14 @@ class Said:
     def _private_values(self, parameters: Mapping[str, object]) -> tuple[str, ...]:
         return self._private.of(dict(parameters), self.calls())
 
-    def _caught_up(self, incomplete: bool) -> "StatementChecker":
+    def _caught_up(self) -> "StatementChecker":
         from citizens_agent.statements.checker import StatementChecker
 
         state = self._state
         tools = dict(state.descriptions)
-        if self._checker is None or self._made_for != (tools, incomplete):
-            self._checker = StatementChecker(tools, state.check_set.says, incomplete, state.options.model)
-            self._made_for, self._steps_told = (tools, incomplete), 0
+        if self._checker is None or self._made_for != tools:
+            self._checker = StatementChecker(tools, state.check_set.says, reader=state.options.model)
+            self._made_for, self._steps_told = tools, 0
         with state.subjects.lock:
             steps, self._steps_told = self._steps[self._steps_told :], len(self._steps)
         for step in steps:
@@ -137,18 +144,25 @@ class Said:
                 self._checker.add_user(*step)
         return self._checker
 
-    def _excused(self, statement: Statement) -> Statement:
+    def _needs_another_tool(self, statement: Statement) -> bool:
         """A watch that is handed tools one by one cannot know that the agent has no others."""
-        state = self._state
-        if (
-            statement.basis != Basis.NO_CALL
-            or statement.gap
-            or self.sees_every_tool
-            or state.knows_every_tool
-        ):
-            return statement
-        watched = statement.tool in state.descriptions or state.health.was_called(statement.tool)
-        return statement if watched else replace(statement, gap=UNWATCHED)
+        if self.sees_every_tool or self._state.knows_every_tool:
+            return False
+        return statement.basis in _AGAINST and not (statement.calls or self._is_watched(statement.tool))
+
+    def _stands(self, statement: Statement) -> bool:
+        """Whether it is false whatever was done unseen."""
+        if statement.basis == Basis.NO_CALL and not self.incomplete:
+            return self._is_watched(statement.tool)
+        return statement.basis in (Basis.FAILED, Basis.TESTS_FAILED)
+
+    def _is_watched(self, tool: str) -> bool:
+        return tool in self._state.descriptions or self._state.health.was_called(tool)
+
+
+def _excused(statement: Statement, gap: str) -> Statement:
+    is_against = statement.basis in _AGAINST and statement.gap in ("", DOUBT)
+    return replace(statement, gap=gap, basis="") if is_against else statement
 
 
 def _as_logged(result: object) -> object:
