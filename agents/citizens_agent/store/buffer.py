@@ -24,6 +24,8 @@ from citizens_agent.support.problem import Problem
 MOST_WAITING = 1000
 MOST_WITH_NO_DISK = 50_000
 
+_MEND_EVERY = 0.1  # seconds between tries at a journal whose disk was full
+
 
 class BufferedCase(Protocol):
     id: str
@@ -149,6 +151,7 @@ class Buffer:
         self._unjournaled: set[str] = set()  # cases whose introduction is not in the journal yet
         self._writes: list[Write] = []
         self._renewed: float = 0
+        self._mend_at: float = 0
         self._lost = 0
 
     def _start_journal(self) -> None:
@@ -161,7 +164,12 @@ class Buffer:
             self._journal = None
 
     def _append(self, line: str) -> None:
+        """A journal with gaps is mended here too, since the thread that flushes may hang for a while."""
         assert self._journal
+        if self._journal.has_gaps and time.monotonic() > self._mend_at:
+            self._mend_at = time.monotonic() + _MEND_EVERY
+            if self._mend_journal(self._journal):
+                return
         try:
             self._journal.append(line)
         except Problem as problem:
