@@ -137,17 +137,17 @@ class Keeper:
                 is_saved = self.sync()
                 cases_are_open = bool(self._heard())
                 if is_saved and not self._is_finished:
-                    self._tend(
-                        may_recover=self in _busy or bool(self._store.channels) or not self._recover_at
-                    )
+                    self._tend()
                 self._courier.try_again()
         finally:
             self._due = inf
             self.keep_going(case_is_open=cases_are_open)
 
-    def _tend(self, *, may_recover: bool) -> None:
+    def _tend(self) -> None:
+        """An idle watch looks for killed cases only after an outage, or if it could send their flags."""
         with suppress(Problem), self._store.db.within(BRIEFLY):
             self._courier.meet_the_store()
+        may_recover = self in _busy or self._store.channels or not self._recover_at
         if may_recover and time.monotonic() > self._recover_at:
             self._recover_at = inf
             KEEPERS.submit(self._recover)  # it may take long, and the off switch must be read meanwhile

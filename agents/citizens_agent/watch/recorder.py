@@ -115,7 +115,7 @@ class Recorder:
 
     @_during(*AT_WORK, ENDED)
     def _keep_receipt(self, receipt: "Receipt") -> None:
-        """Store it for the inbox. A case that one process saw whole does so by itself, if it has a flag."""
+        """Store it for the inbox. Only a flagged case with a reply makes its own, since that takes time."""
         self._runner.ledger.stored.keep_receipt(
             self._runner.said.masked_data(receipt.to_json(), self.parameters)
         )
@@ -405,7 +405,8 @@ class Recorder:
     @_during(*AT_WORK, ENDED)
     def _save(self) -> None:
         if self._runner.ledger.end():
-            if self._runner.delivery.flags and self._key is None and not self.is_shared:
+            saw_it_whole = self._key is None and not self.is_shared
+            if saw_it_whole and self._runner.delivery.flags and self._runner.said.has_reply:
                 self._keep_receipt(self.receipt())
             self.state.note_record()
             self.state.health.note_ending()

@@ -63,6 +63,10 @@ class Said:
         self._made_for: object = None  # the tools that the checker was given
         self._steps_told = 0
 
+    @property
+    def has_reply(self) -> bool:
+        return bool(self._reply)
+
     def add_call(self, claim: Claim) -> None:
         self.not_done = self.not_done and claim.success is None
         self._steps.append(_Made(claim))

@@ -190,6 +190,8 @@ _states: WeakSet[WatchState] = WeakSet()
 def _reset_all() -> None:
     for state in _states:
         state._reset()
+        if not state.store.db.is_local:  # a worker that waits long for its first case must hear of a stop
+            state.keeper.keep_going()
 
 
 at_fork(after_in_child=_reset_all)
