@@ -34,6 +34,8 @@ def outcomes(*args, **more):
         ([CAME], "Supported found", [6]),
         (["2026-03-02,Acme,40.00"], "Supported found", [6]),
         (["2026-03-19,Acme,40.00"], "Supported found", [6]),
+        (["2026-09-19,Acme refund,40.00"], "Supported found", [6]),
+        (["2026-09-19,A friend,40.00"], "Unchecked perhaps", [6]),
         ([], "Contradicted missing", []),
         (["2026-03-05,Acme,39.99"], "Contradicted missing", [6]),
         (["2026-03-05,Acme refund,4.00", "2026-03-06,Friend,35.00"], "Contradicted missing", [6]),

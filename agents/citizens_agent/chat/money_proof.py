@@ -18,6 +18,7 @@ from citizens_agent.details.money import same_currency
 
 _DAY = timedelta(days=1)
 _LOOK_BACK = timedelta(days=45)
+_CHANCE = timedelta(days=120)  # so long after the due date, the same amount may be anything
 _MOST_CITED = 3
 _MOST_TEXT = 160
 _REFUND = re.compile(r"refund|reembols|devoluc|erstatt|rembours|rimbors")
@@ -50,7 +51,9 @@ class Wanted(NamedTuple):
 
     def is_surely(self, entry: Entry) -> bool:
         is_plain = entry.amounts == (self.amount,) and bool(entry.days) and not entry.state
-        return is_plain and min(entry.days) >= self.since and self.is_in_reach(entry)
+        if not is_plain or min(entry.days) < self.since or not self.is_in_reach(entry):
+            return False
+        return min(entry.days) <= self.until + _CHANCE or _is_related(self, entry)
 
     def is_named_in(self, entry: Entry) -> bool:
         reference = fold(self.promise.reference).lstrip("#")

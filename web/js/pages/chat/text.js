@@ -67,7 +67,7 @@ function paragraph(promise) {
   const { rule, kind, shown, reference, lacks, assumed } = promise;
   const isFlag = rule === "flag";
   const days = { day: dayText(promise.day), due: dayText(promise.due), last: dayText(promise.last) };
-  const wanted = isFlag ? ["when", ...lacks.filter((name) => name !== "date")] : lacks;
+  const wanted = isFlag ? [...lacks.filter((name) => name !== "date"), "when"] : lacks;
   return [
     t("chat.message.said", { ...days, quote: spoken(promise.quote) }),
     reference && !promise.quote.includes(reference) && t("chat.message.reference", { reference }),
