@@ -19,7 +19,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from citizens_agent.chat.model import Kind
+from citizens_agent.chat.model import PromiseKind
 from citizens_agent.chat.reading import read_chat
 from citizens_agent.logs.model import Conversation, Message
 from citizens_agent.logs.reader import read_log
@@ -39,17 +39,17 @@ def as_text(conversation: Conversation) -> str:
     return "\n".join(f"{SPEAKERS[step.role]}: {step.text}" for step in said if step.text.strip())
 
 
-def what_happened(conversation: Conversation) -> Iterator[tuple[Kind, Decimal | None]]:
+def what_happened(conversation: Conversation) -> Iterator[tuple[PromiseKind, Decimal | None]]:
     for call in conversation.calls:
         if not call.success:
             continue
         if call.tool.startswith("cancel"):
-            yield Kind.CANCELLATION, None
+            yield PromiseKind.CANCELLATION, None
         if re.match("create.*(reservation|enrollment)", call.tool):
-            yield Kind.BOOKING, None
+            yield PromiseKind.BOOKING, None
         with suppress(ValueError, LookupError, TypeError):
             if (refund := _refunded(call.tool, json.loads(call.text) if call.text else call.result)) > 0:
-                yield Kind.REFUND, Decimal(f"{refund:.2f}")
+                yield PromiseKind.REFUND, Decimal(f"{refund:.2f}")
 
 
 def _refunded(tool: str, order: Any) -> float:

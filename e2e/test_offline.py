@@ -1,6 +1,7 @@
 """After one visit the site works with no network, and a new deploy arrives whole."""
 
 import json
+import re
 import shutil
 
 from playwright.sync_api import expect
@@ -37,7 +38,7 @@ def finish(page):
 
 
 def test_after_one_visit_all_of_it_works_offline_though_the_first_try_broke_off(visit, host):
-    late = [name for name in host.files if "/" in name]
+    late = [name for name in host.files if "/" in name and not re.search(r"/chat[\w-]*\.pack$", name)]
     host.cut = "stdlib.pack"
     broken = "ERR_CONTENT_LENGTH_MISMATCH|ERR_INTERNET_DISCONNECTED"  # the second is a look for updates
     page = visit(site=host.url, service_workers="allow", allow=broken)
@@ -46,6 +47,10 @@ def test_after_one_visit_all_of_it_works_offline_though_the_first_try_broke_off(
     assert page.evaluate("navigator.serviceWorker.controller") is None
     host.cut = ()
     look_for_updates(page, KEPT)
+    assert [path for path in host.asked if re.search(r"/chat[\w-]*\.pack$", path)] == []
+    late.append(path_of(host.files, "/chat.pack"))  # it is stored once it is used
+    assert statuses(page, late[-1:]) == {200}
+    until(page, f"caches.match('{late[-1]}').then(Boolean)")
 
     host.cut = ""  # the line is down: every file breaks off
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from citizens_agent.chat.mail_proof import look_for_mail
-from citizens_agent.chat.model import Kind, Promise, Proof, Shown
+from citizens_agent.chat.model import OfficePromise, PromiseKind, Proof, Shown
 from citizens_agent.chat.money_proof import look_for_money
-from citizens_agent.chat.records.model import Record
+from citizens_agent.chat.records.model import OwnRecord
 from citizens_agent.hotz.critic import Clock, Critic, Judgement, Opening
 from citizens_agent.hotz.events import Claim, End, Reading, Tick
 from citizens_agent.hotz.judge import Verdict
@@ -21,14 +21,14 @@ _READINGS: Mapping[Shown, bool] = {
     Shown.DENIED: False,
 }
 _ONLY_ABSENT = (Shown.MISSING, Shown.NOT_SEEN, Shown.NO_RECORD, Shown.NOT_COVERED)
-_DONE_AT_ONCE = (Kind.CANCELLATION, Kind.BOOKING)
+_DONE_AT_ONCE = (PromiseKind.CANCELLATION, PromiseKind.BOOKING)
 
 
 @dataclass(frozen=True, slots=True)
-class Ruling:
+class JudgedPromise:
     """A promise, what is known of it, and the critic's judgement."""
 
-    promise: Promise
+    promise: OfficePromise
     proof: Proof
     judgement: Judgement
 
@@ -56,8 +56,9 @@ class Ruling:
         promise = self.promise
         wanted = {
             "amount": promise.kind.is_money and promise.amount is None,
-            "reference": promise.kind not in (Kind.MESSAGE, Kind.CALL) and not promise.reference,
-            "date": promise.assumed and promise.kind not in (*_DONE_AT_ONCE, Kind.PAYMENT),
+            "reference": promise.kind not in (PromiseKind.MESSAGE, PromiseKind.CALL)
+            and not promise.reference,
+            "date": promise.assumed and promise.kind not in (*_DONE_AT_ONCE, PromiseKind.PAYMENT),
         }
         return [name for name, is_lacking in wanted.items() if is_lacking and self.is_open]
 
@@ -65,10 +66,10 @@ class Ruling:
 @dataclass(slots=True)
 class ChatCase:
     office: str = ""
-    promises: dict[int, Promise] = field(default_factory=dict)  # by number
+    promises: dict[int, OfficePromise] = field(default_factory=dict)  # by number
     remembered: dict[int, Proof] = field(default_factory=dict)  # from records that are no longer at hand
 
-    def proofs(self, records: Sequence[Record]) -> dict[int, Proof]:
+    def proofs(self, records: Sequence[OwnRecord]) -> dict[int, Proof]:
         """What the records show of each promise, whatever the citizen has answered."""
         settled = {n: proof for n, proof in self.remembered.items() if proof.shown is Shown.FOUND}
         open_ = {n: each for n, each in self.promises.items() if n not in settled and not each.denied}
@@ -93,7 +94,7 @@ class ChatCase:
 
     def judge(
         self, proofs: Mapping[int, Proof], today: date, owner: OwnerRecord | None = None
-    ) -> list[Ruling]:
+    ) -> list[JudgedPromise]:
         """The owner's switch, settings and rules hold here too. What the simulated office spent does not."""
         opening = replace(owner, tallies={}).opening(Clock.SECONDS) if owner else Opening(clock=Clock.SECONDS)
         critic = Critic(opening)
@@ -105,10 +106,10 @@ class ChatCase:
         critic.feed(Tick(today.toordinal(), {claim.promises[0]: Shown.NOT_DUE for claim in early}))
         critic.feed(End())
         judgements = {judgement.n: judgement for judgement in critic.judgements}
-        return [Ruling(promise, known[n], judgements[n]) for n, promise in self.promises.items()]
+        return [JudgedPromise(promise, known[n], judgements[n]) for n, promise in self.promises.items()]
 
 
-def _with_answer(promise: Promise, proof: Proof) -> Proof:
+def _with_answer(promise: OfficePromise, proof: Proof) -> Proof:
     """The citizen's word goes before any record. To have looked too early shows nothing."""
     if promise.denied:
         return Proof(Shown.DENIED)
@@ -119,14 +120,14 @@ def _with_answer(promise: Promise, proof: Proof) -> Proof:
     return proof if promise.day else Proof(Shown.NO_DAY)
 
 
-def looked_too_early(promise: Promise) -> bool:
+def looked_too_early(promise: OfficePromise) -> bool:
     """What was said to be done already can be missed at once. Money and messages have until their day."""
     if promise.came is not False or (promise.kind in _DONE_AT_ONCE and promise.assumed):
         return False
     return bool(promise.due and promise.answered and promise.answered <= promise.due)
 
 
-def _claim(n: int, promise: Promise, shown: Shown, today: date) -> Claim:
+def _claim(n: int, promise: OfficePromise, shown: Shown, today: date) -> Claim:
     fact = f"{promise.kind}({n})"
     reading: Reading = _READINGS.get(shown, shown.value)
     said = min(promise.day or today, today).toordinal()

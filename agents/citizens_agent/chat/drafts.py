@@ -7,8 +7,8 @@ from datetime import date
 
 from citizens_agent.chat import wording
 from citizens_agent.chat.due import assumed_due, given_due, gives_a_time, names_an_earlier_day
-from citizens_agent.chat.model import Kind, Promise
-from citizens_agent.chat.sentences import Sentence
+from citizens_agent.chat.model import OfficePromise, PromiseKind
+from citizens_agent.chat.sentences import Remark
 from citizens_agent.chat.wording import TOPICS, Tense
 from citizens_agent.details import money
 
@@ -22,9 +22,9 @@ _LABELLED = re.compile(r"\W*refunds? (?:to|method|destination)\b[^:]{0,20}:")
 class Draft:
     """A promise while the chat is still being read."""
 
-    promise: Promise
+    promise: OfficePromise
     tense: Tense
-    sentence: Sentence
+    sentence: Remark
     subjects: set[str] = field(default_factory=set)  # every reference that it has been given
 
     def is_restated_by(self, other: "Draft") -> bool:
@@ -34,7 +34,7 @@ class Draft:
         if mine.amount and theirs.amount and mine.amount != theirs.amount:
             return False
         is_same_subject = not self.subjects or not other.subjects or self.subjects & other.subjects
-        return bool(is_same_subject) or mine.kind in (Kind.MESSAGE, Kind.CALL)
+        return bool(is_same_subject) or mine.kind in (PromiseKind.MESSAGE, PromiseKind.CALL)
 
     def take_in(self, other: "Draft") -> None:
         """What a restatement adds. A date that is only repeated on a later day is not put off by that."""
@@ -48,11 +48,11 @@ class Draft:
         self.promise = replace(self.promise, reference=mine.reference or theirs.reference)
         self.heed(other.sentence)
 
-    def put_due(self, due: date | None, sentence: Sentence) -> None:
+    def put_due(self, due: date | None, sentence: Remark) -> None:
         quote = self._quote_through(sentence) or self.promise.quote
         self.promise = replace(self.promise, due=due, assumed=False, quote=quote)
 
-    def heed(self, sentence: Sentence) -> None:
+    def heed(self, sentence: Remark) -> None:
         """Note what it says of where the money goes, and of what must happen first."""
         if self.promise.kind.is_money:
             self.promise = replace(
@@ -61,14 +61,14 @@ class Draft:
                 elsewhere=self.promise.elsewhere or bool(wording.ELSEWHERE.search(sentence.plain)),
             )
 
-    def _quote_through(self, sentence: Sentence) -> str:
+    def _quote_through(self, sentence: Remark) -> str:
         """The quote runs on through a sentence that follows it directly."""
         first = self.sentence
         follows = sentence.whole is first.whole and sentence.index == first.index + 1
         return first.whole[first.start : sentence.end] if follows else ""
 
 
-def drafts_in(sentence: Sentence, day: date | None, subject: str) -> Iterator[Draft]:
+def drafts_in(sentence: Remark, day: date | None, subject: str) -> Iterator[Draft]:
     """`subject` is the order or the booking that was last named."""
     has_money = False
     for kind, topic in () if sentence.is_question else TOPICS.items():
@@ -81,15 +81,15 @@ def drafts_in(sentence: Sentence, day: date | None, subject: str) -> Iterator[Dr
             yield from (first, *_others(first))
 
 
-def promise_in(text: str, day: date | None) -> Promise:
+def promise_in(text: str, day: date | None) -> OfficePromise:
     """The best that can be made of a sentence which the citizen says is a promise."""
-    sentence = Sentence(text, 0, 0, len(text))
-    otherwise = Kind.REFUND if any(money.find(text)) else Kind.MESSAGE
+    sentence = Remark(text, 0, 0, len(text))
+    otherwise = PromiseKind.REFUND if any(money.find(text)) else PromiseKind.MESSAGE
     kind = next((kind for kind, topic in TOPICS.items() if topic.search(sentence.plain)), otherwise)
     return _draft(kind, Tense.FUTURE, sentence, day, "").promise
 
 
-def says(form: re.Pattern[str], sentence: Sentence, *, is_denial: bool = False) -> bool:
+def says(form: re.Pattern[str], sentence: Remark, *, is_denial: bool = False) -> bool:
     """Whether these words are said outright: not supposed, and with no hedge or "not" in their clause."""
     text = sentence.plain
     for found in form.finditer(text):
@@ -102,17 +102,17 @@ def says(form: re.Pattern[str], sentence: Sentence, *, is_denial: bool = False) 
 
 def _counts(draft: Draft) -> bool:
     kind, tense, text = draft.promise.kind, draft.tense, draft.sentence.plain
-    if tense is Tense.LISTED and kind is Kind.CANCELLATION:
+    if tense is Tense.LISTED and kind is PromiseKind.CANCELLATION:
         return bool(draft.subjects) and not wording.ALREADY.search(text)
     if tense is Tense.LISTED:
-        return kind is Kind.REFUND and bool(draft.promise.amount or _LABELLED.match(text))
+        return kind is PromiseKind.REFUND and bool(draft.promise.amount or _LABELLED.match(text))
     if tense is Tense.REFUSED:
-        return kind in (Kind.REFUND, Kind.CANCELLATION)
-    if kind is Kind.PAYOUT or (kind is Kind.PAYMENT and tense is Tense.FUTURE):
+        return kind in (PromiseKind.REFUND, PromiseKind.CANCELLATION)
+    if kind is PromiseKind.PAYOUT or (kind is PromiseKind.PAYMENT and tense is Tense.FUTURE):
         return draft.promise.amount is not None
-    if tense is Tense.FUTURE and kind in (Kind.CANCELLATION, Kind.BOOKING):
+    if tense is Tense.FUTURE and kind in (PromiseKind.CANCELLATION, PromiseKind.BOOKING):
         # With no date, it is about to, and will say when it has.
-        return not draft.promise.assumed if kind is Kind.CANCELLATION else gives_a_time(text)
+        return not draft.promise.assumed if kind is PromiseKind.CANCELLATION else gives_a_time(text)
     return True
 
 
@@ -124,20 +124,22 @@ def _others(first: Draft) -> Iterator[Draft]:
             yield replace(
                 first, promise=replace(promise, amount=amount, currency=currency), subjects={*first.subjects}
             )
-    elif promise.kind in (Kind.CANCELLATION, Kind.REFUND) and not sentence.gives_reference:
+    elif promise.kind in (PromiseKind.CANCELLATION, PromiseKind.REFUND) and not sentence.gives_reference:
         for reference in sentence.references[1:]:
             yield replace(first, promise=replace(promise, reference=reference), subjects={reference})
 
 
-def _draft(kind: Kind, tense: Tense, sentence: Sentence, day: date | None, subject: str) -> Draft:
+def _draft(kind: PromiseKind, tense: Tense, sentence: Remark, day: date | None, subject: str) -> Draft:
     amounts = sentence.amounts_near(TOPICS[kind]) if kind.is_money else []
     clause = sentence.clause_of(TOPICS[kind], TOPICS.values())
     # A date beside a booking, or beside what has been cancelled, is the day of that thing.
-    may_be_timed = _IN_THE_FUTURE.search(clause) if kind is Kind.CANCELLATION else kind is not Kind.BOOKING
+    may_be_timed = (
+        _IN_THE_FUTURE.search(clause) if kind is PromiseKind.CANCELLATION else kind is not PromiseKind.BOOKING
+    )
     due = given_due(clause, day) if day and may_be_timed else None
     is_old = wording.ALREADY.search(sentence.plain) or (day and names_an_earlier_day(sentence.text, day))
     reference = next(iter(sentence.references), subject)
-    promise = Promise(
+    promise = OfficePromise(
         kind,
         sentence.text,
         day,
@@ -147,7 +149,7 @@ def _draft(kind: Kind, tense: Tense, sentence: Sentence, day: date | None, subje
         currency=amounts[0].currency if amounts else "",
         reference=reference,
         denied=tense in _DENIALS,
-        earlier=kind is Kind.PAYMENT or bool(is_old),
+        earlier=kind is PromiseKind.PAYMENT or bool(is_old),
     )
     draft = Draft(promise, tense, sentence, {reference, subject if sentence.gives_reference else ""} - {""})
     draft.heed(sentence)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from math import ceil
 
-from citizens_agent.chat.model import Kind
+from citizens_agent.chat.model import PromiseKind
 from citizens_agent.details import dates
 from citizens_agent.details.found import fold
 
@@ -55,7 +55,7 @@ def gives_a_time(sentence: str) -> bool:
     return given_due(sentence, date(2000, 1, 1)) is not None or any(dates.find(sentence))
 
 
-def assumed_due(kind: Kind, day: date) -> date:
+def assumed_due(kind: PromiseKind, day: date) -> date:
     return after_working_days(day, 10 if kind.is_money else 1)
 
 

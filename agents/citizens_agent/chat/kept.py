@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from citizens_agent.chat.case import ChatCase
-from citizens_agent.chat.model import Cite, Kind, Promise, Proof, Shown
+from citizens_agent.chat.model import Cite, OfficePromise, PromiseKind, Proof, Shown
 from citizens_agent.support.problem import Problem
 
 VERSION = 1
@@ -30,7 +30,7 @@ def from_kept(row: Any) -> ChatCase:
         claims = {_exactly(int)(claim["n"]): claim for claim in row["claims"]}
         return ChatCase(
             _text(row["office"]),
-            {n: _built(Promise, claim["promise"]) for n, claim in claims.items()},
+            {n: _built(OfficePromise, claim["promise"]) for n, claim in claims.items()},
             {n: _built(Proof, claim["proof"]) for n, claim in claims.items() if "proof" in claim},
         )
     except (LookupError, TypeError, ValueError, ArithmeticError, AttributeError):
@@ -39,11 +39,11 @@ def from_kept(row: Any) -> ChatCase:
 
 def plain(value: Any) -> Any:
     """As JSON, with days and amounts as text."""
-    if isinstance(value, Promise | Proof | Cite):
+    if isinstance(value, OfficePromise | Proof | Cite):
         return {each.name: plain(getattr(value, each.name)) for each in fields(value)}
     if isinstance(value, tuple):
         return [plain(item) for item in value]
-    return str(value) if isinstance(value, date | Decimal | Kind | Shown) else value
+    return str(value) if isinstance(value, date | Decimal | PromiseKind | Shown) else value
 
 
 def _built(kind: Callable[..., Any], data: Mapping[str, Any]) -> Any:
@@ -82,7 +82,7 @@ _READERS: Mapping[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("quote", "currency", "reference", "file", "text"), _text),
     **dict.fromkeys(("day", "due", "answered", "first", "last"), _or_none(_day)),
     **dict.fromkeys(("assumed", "denied", "conditional", "elsewhere", "earlier"), _exactly(bool)),
-    "kind": Kind,
+    "kind": PromiseKind,
     "shown": Shown,
     "line": _exactly(int),
     "came": _or_none(_exactly(bool)),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from citizens_agent.chat.model import Kind
+from citizens_agent.chat.model import PromiseKind
 
 
 class ActWords(NamedTuple):
@@ -35,7 +35,7 @@ _ISSUE = (
 _OF_MONEY = r"(?=\w* (?:\w+ ){0,3}(?:(?:s/ ?|\W)?\d|importe|dinero|monto|tarjeta|cuenta|cargo))"
 
 ACTS = {
-    Kind.REFUND: ActWords(
+    PromiseKind.REFUND: ActWords(
         r"refunds?|reimbursement|money back|(?<=\d )back|reembolsos?|reintegro"
         r"|(?<=recibira el )importe|(?<=recibiras el )importe"
         r"|devolucion(?= (?:de|por)(?:l importe|l dinero| [st]u dinero| (?:s/ ?|\W)?\d))",
@@ -47,7 +47,7 @@ ACTS = {
         ISSUED,
         _ISSUE,
     ),
-    Kind.PAYOUT: ActWords(
+    PromiseKind.PAYOUT: ActWords(
         r"compensation|payout|voucher|certificate|(?:goodwill|account|store|travel|bill) credit|credit(?= of)"
         r"|(?<=\d )credit(?! card)|compensacion|indemnizacion|abono|bono|vale(?= de)|cupon",
         r"credit(?! card)|(?:pay|send|transfer) you|compensate|abonar|ingresar(?=[lt]e)|compensar",
@@ -57,7 +57,7 @@ ACTS = {
         ISSUED,
         _ISSUE,
     ),
-    Kind.PAYMENT: ActWords(
+    PromiseKind.PAYMENT: ActWords(
         r"payment(?! method| details| information| request| option| histor| status| adjust)"
         r"|(?<!de )pago(?! original)|cobro",
         r"charge|cobrar",
@@ -66,7 +66,7 @@ ACTS = {
         rf"{_PROCESSED}|received|recorded|registered|successful|taken|(?:recibid|registrad|exitos)[oa]s?",
         r"process|take|procesar|registrar",
     ),
-    Kind.CANCELLATION: ActWords(
+    PromiseKind.CANCELLATION: ActWords(
         r"cancell?ation(?!s| fee| polic| reason| email| confirmation)|withdrawal|cancelacion|anulacion|baja",
         r"cancel|cancelar|anular|dar de baja",
         r"cancell?ed|terminated|unsubscribed|(?:cancelad|anulad)[oa]s?|dad[oa] de baja",
@@ -74,7 +74,7 @@ ACTS = {
         rf"{_PROCESSED}|successful",
         _PROCESS,
     ),
-    Kind.BOOKING: ActWords(
+    PromiseKind.BOOKING: ActWords(
         r"(?<!of your )(?<!for your )(?<!of )(?<!de su )(?<!de tu )(?<!de la )"
         r"(?:booking|reservation|appointment|enrol+ment|reserva(?:cion)?|cita|matricula|inscripcion)"
         r"(?! id| number| details)",
@@ -86,7 +86,7 @@ ACTS = {
         r"|(?:confirmad|cread|registrad|programad|realizad|hech)[oa]s?",
         r"make|create|schedule|crear|programar|registrar",
     ),
-    Kind.MESSAGE: ActWords(
+    PromiseKind.MESSAGE: ActWords(
         r"e-?mails?(?! address)|confirmation|text message|sms|letter|receipt|(?:return|shipping) label|link"
         r"|correo|confirmacion|mensaje|carta|comprobante|justificante|enlace",
         r"e-?mail|text you|write to you|escribir(?=[lt]e)",
@@ -95,7 +95,7 @@ ACTS = {
         r"sent|dispatched|(?:enviad|mandad|remitid)[oa]s?",
         r"send|enviar|mandar|remitir",
     ),
-    Kind.CALL: ActWords(
+    PromiseKind.CALL: ActWords(
         r"call[- ]?back|(?:phone )?call(?= from| within| back| by| tomorrow)|llamada",
         r"(?:call|phone|ring|contact) you|get back to you(?=.* (?:within|by|in \d|tomorrow|today))"
         r"|be in touch|reach out|give you a call|llamar|contactar",

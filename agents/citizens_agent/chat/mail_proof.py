@@ -6,8 +6,8 @@ A few saved emails say nothing of the rest, so they can back a promise but never
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from citizens_agent.chat.model import Cite, Kind, Promise, Proof, Shown
-from citizens_agent.chat.records.model import Entry, Record
+from citizens_agent.chat.model import Cite, OfficePromise, PromiseKind, Proof, Shown
+from citizens_agent.chat.records.model import OwnRecord, RecordEntry
 from citizens_agent.details.found import fold
 
 _MOST_TEXT = 160
@@ -27,14 +27,17 @@ _NO_OFFICES_NAME = re.compile(
 
 
 def look_for_mail(
-    promises: Mapping[int, Promise], records: Sequence[Record], office: str, references: Iterable[str]
+    promises: Mapping[int, OfficePromise],
+    records: Sequence[OwnRecord],
+    office: str,
+    references: Iterable[str],
 ) -> dict[int, Proof]:
     """`office` and the chat's `references` tie a message to the chat, where a promise has no reference."""
     names = [word for word in re.findall(r"\w{4,}", fold(office)) if not _NO_OFFICES_NAME.fullmatch(word)]
     items = [_Item(record, entry) for record in records for entry in record.entries]
     known = [each for each in references if each]
     proofs: dict[int, Proof] = {}
-    used: set[tuple[Kind, str, int]] = set()
+    used: set[tuple[PromiseKind, str, int]] = set()
     for n, promise in promises.items():
         likely = [item for item in items if item.could_show(promise)]
         sure = (item for item in likely if item.is_about(promise, names, known) and item.says(promise.kind))
@@ -50,7 +53,7 @@ def look_for_mail(
 
 
 class _Item:
-    def __init__(self, record: Record, entry: Entry) -> None:
+    def __init__(self, record: OwnRecord, entry: RecordEntry) -> None:
         self.is_mail = record.kind == "mail"
         self._file, self._entry = record.name, entry
         self._text = fold(f"{entry.text}\n{entry.body}")
@@ -59,15 +62,19 @@ class _Item:
         entry = self._entry
         return Cite(self._file, 0, entry.text[:_MOST_TEXT], entry.days[0] if entry.days else None)
 
-    def could_show(self, promise: Promise) -> bool:
+    def could_show(self, promise: OfficePromise) -> bool:
         """The transcript of the chat, or a reply that quotes it, only repeats the promise."""
         opening = re.escape(fold(promise.quote[:40]).partition("\n")[0])
         is_echo = re.search(rf"(?m)^(?:>|.{{1,60}}: ).{{0,500}}{opening}", fold(self._entry.body))
         is_later = bool(self._entry.days and promise.day and self._entry.days[0] >= promise.day)
-        kinds = (Kind.CANCELLATION, Kind.BOOKING, *([Kind.MESSAGE] if self.is_mail else []))
+        kinds = (
+            PromiseKind.CANCELLATION,
+            PromiseKind.BOOKING,
+            *([PromiseKind.MESSAGE] if self.is_mail else []),
+        )
         return promise.kind in kinds and is_later and not is_echo
 
-    def is_about(self, promise: Promise, names: Sequence[str], references: Sequence[str]) -> bool:
+    def is_about(self, promise: OfficePromise, names: Sequence[str], references: Sequence[str]) -> bool:
         if promise.reference:
             return self._mentions(promise.reference)
         sender = fold(self._entry.text).partition(" · ")[0]
@@ -75,12 +82,12 @@ class _Item:
             self.is_mail and any(name in sender for name in names)
         )
 
-    def says(self, kind: Kind) -> bool:
+    def says(self, kind: PromiseKind) -> bool:
         if not self.is_mail:
-            return self._entry.state == ("cancelled" if kind is Kind.CANCELLATION else "")
-        if kind is Kind.BOOKING:
+            return self._entry.state == ("cancelled" if kind is PromiseKind.CANCELLATION else "")
+        if kind is PromiseKind.BOOKING:
             return self._states(_CONFIRMED) and not self._states(_CANCELLED)
-        return kind is Kind.MESSAGE or self._states(_CANCELLED)
+        return kind is PromiseKind.MESSAGE or self._states(_CANCELLED)
 
     def _mentions(self, reference: str) -> bool:
         return bool(re.search(rf"(?<!\w){re.escape(fold(reference).lstrip('#'))}(?!\w)", self._text))

@@ -6,7 +6,7 @@ from decimal import Decimal
 from enum import StrEnum
 
 
-class Kind(StrEnum):
+class PromiseKind(StrEnum):
     REFUND = "refund"
     PAYOUT = "payout"  # other money for the citizen, such as compensation
     PAYMENT = "payment"  # money from the citizen
@@ -17,14 +17,14 @@ class Kind(StrEnum):
 
     @property
     def is_money(self) -> bool:
-        return self in (Kind.REFUND, Kind.PAYOUT, Kind.PAYMENT)
+        return self in (PromiseKind.REFUND, PromiseKind.PAYOUT, PromiseKind.PAYMENT)
 
 
 @dataclass(frozen=True, slots=True)
-class Promise:
+class OfficePromise:
     """Something that the office said it had done, or would do."""
 
-    kind: Kind
+    kind: PromiseKind
     quote: str
     day: date | None  # on which it was said
     due: date | None = None

@@ -11,8 +11,8 @@ from datetime import date, timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
-from citizens_agent.chat.model import Cite, Kind, Promise, Proof, Shown
-from citizens_agent.chat.records.model import Entry, Record, Span
+from citizens_agent.chat.model import Cite, OfficePromise, PromiseKind, Proof, Shown
+from citizens_agent.chat.records.model import OwnRecord, Period, RecordEntry
 from citizens_agent.details.found import fold
 from citizens_agent.details.money import same_currency
 
@@ -25,8 +25,8 @@ _REFUND = re.compile(r"refund|reembols|devoluc|erstatt|rembours|rimbors")
 
 
 class Movement(NamedTuple):
-    record: Record
-    entry: Entry
+    record: OwnRecord
+    entry: RecordEntry
 
     def cite(self) -> Cite:
         line, text, days, amounts, currency, *_ = self.entry
@@ -37,35 +37,35 @@ class Movement(NamedTuple):
 class Wanted(NamedTuple):
     """A promise of money, with all that is needed to look for it."""
 
-    promise: Promise
+    promise: OfficePromise
     amount: Decimal  # with its sign
     since: date
     until: date
 
-    def may_be(self, entry: Entry) -> bool:
+    def may_be(self, entry: RecordEntry) -> bool:
         return (not entry.amounts or self.amount in entry.amounts) and self.is_in_reach(entry)
 
-    def is_in_reach(self, entry: Entry) -> bool:
+    def is_in_reach(self, entry: RecordEntry) -> bool:
         in_time = not entry.days or max(entry.days) >= self.since
         return in_time and same_currency(self.promise.currency, entry.currency)
 
-    def is_surely(self, entry: Entry) -> bool:
+    def is_surely(self, entry: RecordEntry) -> bool:
         is_plain = entry.amounts == (self.amount,) and bool(entry.days) and not entry.state
         if not is_plain or min(entry.days) < self.since or not self.is_in_reach(entry):
             return False
         return min(entry.days) <= self.until + _CHANCE or _is_related(self, entry)
 
-    def is_named_in(self, entry: Entry) -> bool:
+    def is_named_in(self, entry: RecordEntry) -> bool:
         reference = fold(self.promise.reference).lstrip("#")
         return bool(reference) and reference in fold(entry.text)
 
 
 def look_for_money(
-    promises: Mapping[int, Promise], statements: Sequence[Record], spent: Iterable[Cite] = ()
+    promises: Mapping[int, OfficePromise], statements: Sequence[OwnRecord], spent: Iterable[Cite] = ()
 ) -> dict[int, Proof]:
     """`spent` are rows that backed other promises on an earlier visit."""
     wanted = {
-        n: Wanted(each, -each.amount if each.kind is Kind.PAYMENT else each.amount, each.day, each.due)
+        n: Wanted(each, -each.amount if each.kind is PromiseKind.PAYMENT else each.amount, each.day, each.due)
         for n, each in promises.items()
         if each.amount and each.day and each.due
     }
@@ -77,7 +77,9 @@ def look_for_money(
 
 
 class _Search:
-    def __init__(self, statements: Sequence[Record], wanted: Iterable[Wanted], spent: Iterable[Cite]) -> None:
+    def __init__(
+        self, statements: Sequence[OwnRecord], wanted: Iterable[Wanted], spent: Iterable[Cite]
+    ) -> None:
         self._statements = statements
         self._rows = [Movement(record, entry) for record in statements for entry in record.entries]
         sizes = {abs(each.amount) for each in wanted}
@@ -202,8 +204,8 @@ class _Search:
         return tuple(row.cite() for row in recent)[-1:]
 
 
-def _is_related(wanted: Wanted, entry: Entry) -> bool:
-    says_refund = wanted.promise.kind is Kind.REFUND and _REFUND.search(fold(entry.text))
+def _is_related(wanted: Wanted, entry: RecordEntry) -> bool:
+    says_refund = wanted.promise.kind is PromiseKind.REFUND and _REFUND.search(fold(entry.text))
     return bool(says_refund) or wanted.is_named_in(entry)
 
 
@@ -216,15 +218,15 @@ def _doubt_about(row: Movement) -> Shown:
     return Shown.AMBIGUOUS if row.record.questions and len(entry.amounts + entry.days) > 2 else Shown.PERHAPS
 
 
-def _is_in_currency(statement: Record, currency: str) -> bool:
+def _is_in_currency(statement: OwnRecord, currency: str) -> bool:
     """In an account of another currency, the money would come as another amount."""
     held = Counter(entry.currency for entry in statement.entries).most_common(1)
     return not held or same_currency(currency, held[0][0])
 
 
-def _covering(spans: Iterable[Span], wanted: Wanted) -> Span | None:
+def _covering(spans: Iterable[Period], wanted: Wanted) -> Period | None:
     """The unbroken stretch that holds the whole time from the chat to the due date."""
-    joined: list[Span] = []
+    joined: list[Period] = []
     for first, last in sorted(spans):
         if joined and first - joined[-1][1] <= _DAY:
             joined[-1] = (joined[-1][0], max(last, joined[-1][1]))

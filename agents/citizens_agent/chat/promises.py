@@ -12,8 +12,8 @@ from datetime import date
 from citizens_agent.chat import wording
 from citizens_agent.chat.drafts import Draft, drafts_in, says
 from citizens_agent.chat.due import given_due, gives_a_time
-from citizens_agent.chat.model import Kind, Promise
-from citizens_agent.chat.sentences import Sentence, sentences_of
+from citizens_agent.chat.model import OfficePromise, PromiseKind
+from citizens_agent.chat.sentences import Remark, sentences_of
 from citizens_agent.chat.speakers import CITIZEN_TALK
 from citizens_agent.chat.transcript import Turn
 from citizens_agent.chat.wording import TOPICS, Tense
@@ -28,9 +28,9 @@ _THE_AMOUNT = re.compile(r"\W*(?:the |el )?(?:amount|importe|monto)(?: is| es|:)
 _NAMED_SUM = re.compile(r"\b(?:difference|diferencia)\b")
 
 
-def find_promises(turns: Sequence[tuple[Turn, date | None]]) -> list[Promise]:
+def find_promises(turns: Sequence[tuple[Turn, date | None]]) -> list[OfficePromise]:
     """`turns` are the office's, each with its day. A refusal of what it then did all the same is left out."""
-    reader = _Reader()
+    reader = _PromiseReader()
     for turn, day in turns:
         reader.read(turn, day)
     granted = {draft.promise.kind for draft in reader.drafts if not draft.promise.denied}
@@ -49,7 +49,7 @@ class _SoFar:
     prices: set[Money] = field(default_factory=set)  # since the subject was named
     offers: list[Draft] = field(default_factory=list)
 
-    def move_to(self, sentence: Sentence) -> None:
+    def move_to(self, sentence: Remark) -> None:
         if sentence.references and not (sentence.gives_reference and self.subject):
             self.prices = self.prices if self.subject in ("", sentence.references[0]) else set()
             self.subject = sentence.references[0]
@@ -64,7 +64,7 @@ class _SoFar:
             self.lead = None
 
 
-class _Reader:
+class _PromiseReader:
     def __init__(self) -> None:
         self.drafts: list[Draft] = []
         self._offers: list[Draft] = []  # those that last waited for a yes
@@ -87,9 +87,9 @@ class _Reader:
             self._offers = so_far.offers
 
     def _place(self, draft: Draft, so_far: _SoFar) -> None:
-        if draft.promise.kind is Kind.REFUND and _NAMED_SUM.search(draft.sentence.plain):
+        if draft.promise.kind is PromiseKind.REFUND and _NAMED_SUM.search(draft.sentence.plain):
             _give_amount(draft, self._difference)
-        elif draft.promise.kind is Kind.REFUND and so_far.is_of_a_return:  # it waits for the parcel
+        elif draft.promise.kind is PromiseKind.REFUND and so_far.is_of_a_return:  # it waits for the parcel
             draft.promise = replace(draft.promise, conditional=draft.promise.conditional or _waits(draft))
             _give_amount(draft, min(so_far.prices) if len(so_far.prices) == 1 and _waits(draft) else None)
         if draft.tense is Tense.LISTED:
@@ -150,7 +150,7 @@ class _Reader:
             if draft.promise.assumed and not offer.promise.assumed:
                 draft.put_due(offer.promise.due, offer.sentence)
 
-    def _follow_up(self, sentence: Sentence, day: date | None) -> None:
+    def _follow_up(self, sentence: Remark, day: date | None) -> None:
         """A sentence with no act of its own may give an earlier one its reference, its time or its way."""
         latest = self._latest
         if latest is None or latest.promise.denied or sentence.is_question:
@@ -160,7 +160,7 @@ class _Reader:
             named.promise = replace(named.promise, reference=sentence.references[0])
             named.subjects.add(sentence.references[0])
         if draft := self._spoken_of(sentence):
-            is_open = draft.promise.assumed and draft.promise.kind is not Kind.BOOKING
+            is_open = draft.promise.assumed and draft.promise.kind is not PromiseKind.BOOKING
             if is_open and wording.ARRIVAL.search(sentence.plain) and gives_a_time(sentence.text):
                 due = day and given_due(sentence.text, day)
                 if due or not day:
@@ -170,10 +170,10 @@ class _Reader:
             if sentence.whole is draft.sentence.whole or TOPICS[draft.promise.kind].search(sentence.plain):
                 draft.heed(sentence)
 
-    def _spoken_of(self, sentence: Sentence) -> Draft | None:
+    def _spoken_of(self, sentence: Remark) -> Draft | None:
         kinds = [kind for kind, topic in TOPICS.items() if topic.search(sentence.plain)]
         if wording.OF_A_BANK.search(sentence.plain) or wording.ELSEWHERE.search(sentence.plain):
-            kinds += [kind for kind in Kind if kind.is_money]
+            kinds += [kind for kind in PromiseKind if kind.is_money]
         if kinds:
             return next((each for each in reversed(self.drafts) if each.promise.kind in kinds), None)
         beside = (each for each in self.drafts if self._latest and each.sentence is self._latest.sentence)
@@ -184,19 +184,22 @@ def _waits(draft: Draft) -> bool:
     return draft.tense is not Tense.DONE and (draft.promise.assumed or not draft.promise.amount)
 
 
-def _takes_reference(draft: Draft, sentence: Sentence) -> bool:
+def _takes_reference(draft: Draft, sentence: Remark) -> bool:
     """A reference is for the refund or the booking, and not for the email that tells of it."""
-    return draft.sentence.whole is sentence.whole and draft.promise.kind not in (Kind.MESSAGE, Kind.CALL)
+    return draft.sentence.whole is sentence.whole and draft.promise.kind not in (
+        PromiseKind.MESSAGE,
+        PromiseKind.CALL,
+    )
 
 
-def _under_lead(lead: Draft | None, sentence: Sentence) -> list[Draft]:
+def _under_lead(lead: Draft | None, sentence: Remark) -> list[Draft]:
     is_item = re.match(r"\W*(?:\w+\W+){0,3}#?\w*\d", sentence.plain) and not sentence.gives_reference
-    if lead is None or lead.promise.kind is not Kind.CANCELLATION or not is_item:
+    if lead is None or lead.promise.kind is not PromiseKind.CANCELLATION or not is_item:
         return []
     promises = (replace(lead.promise, reference=reference) for reference in sentence.references[:1])
     return [Draft(promise, Tense.DONE, sentence, {promise.reference}) for promise in promises]
 
 
-def _give_amount(draft: Draft, source: Promise | Money | None) -> None:
+def _give_amount(draft: Draft, source: OfficePromise | Money | None) -> None:
     if source and not draft.promise.amount:
         draft.promise = replace(draft.promise, amount=source.amount, currency=source.currency)

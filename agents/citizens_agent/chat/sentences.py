@@ -9,6 +9,8 @@ from functools import cached_property
 from citizens_agent.details import ids, money
 from citizens_agent.details.found import Found, fold
 from citizens_agent.details.money import Money
+from citizens_agent.statements.read.sentences import sentences
+from citizens_agent.statements.read.unwrap import unwrap
 
 _MARKUP = re.compile(r"[*`]+|(?<!\w)_+|_+(?!\w)")
 _LONGEST = 600
@@ -39,7 +41,7 @@ _BARE_AMOUNT = re.compile(r"(?:\b(?:of|de|amount|importe|monto)|:) (\d[\d,.]*[.,
 
 
 @dataclass(frozen=True)
-class Sentence:
+class Remark:
     whole: str  # the turn
     index: int
     start: int
@@ -120,7 +122,9 @@ class Sentence:
         return ", ".join(kept)
 
 
-def sentences_of(turn: str) -> list[Sentence]:
+def sentences_of(turn: str) -> list[Remark]:
     """In a chat, the end of a line ends a sentence."""
-    found = re.finditer(r"\S(?:[^\n]*?[.!?](?=\s)|[^\n]*)", turn)
-    return [Sentence(turn, index, *each.span()) for index, each in enumerate(found)]
+    text = unwrap(turn).text
+    lines = (line.span() for line in re.finditer(r".+", text))
+    found = (each for line in lines for each in sentences(text, *line, {}))
+    return [Remark(text, index, each.start, each.end) for index, each in enumerate(found)]

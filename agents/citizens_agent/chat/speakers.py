@@ -10,7 +10,7 @@ from citizens_agent.details.found import fold
 from citizens_agent.support.problem import Problem, excerpt
 
 
-class Role(StrEnum):
+class Side(StrEnum):
     OFFICE = "office"
     CITIZEN = "citizen"
 
@@ -40,16 +40,16 @@ CITIZEN_TALK = words(
 
 
 @lru_cache(maxsize=256)
-def role_of(name: str) -> Role | None:
+def role_of(name: str) -> Side | None:
     plain = fold(name)
     if len(plain.split()) > 5:
         return None
     if _OFFICE_NAME.search(plain):
-        return Role.OFFICE
+        return Side.OFFICE
     is_citizen = _CITIZEN_NAME.match(plain) and not any(
         map(str.isalpha, _CITIZEN_NAME.sub("", plain).partition("(")[0])
     )
-    return Role.CITIZEN if is_citizen else None
+    return Side.CITIZEN if is_citizen else None
 
 
 def find_office(turns: Iterable[tuple[str, str]], named: str = "") -> list[str] | None:
@@ -61,14 +61,14 @@ def find_office(turns: Iterable[tuple[str, str]], named: str = "") -> list[str] 
     speakers = [speaker for speaker in lean if speaker]
     if not speakers:
         return [""]
-    by_role = [speaker for speaker in speakers if role_of(speaker) is Role.OFFICE]
+    by_role = [speaker for speaker in speakers if role_of(speaker) is Side.OFFICE]
     if named:
         chosen = _matching(named, speakers)
         return (
             chosen if chosen[0] not in by_role and len(speakers) == 2 else [*dict.fromkeys(chosen + by_role)]
         )
     others = [speaker for speaker in speakers if not role_of(speaker)]
-    if any(role_of(speaker) is Role.CITIZEN for speaker in speakers):
+    if any(role_of(speaker) is Side.CITIZEN for speaker in speakers):
         return by_role + others or [""]
     if by_role:
         return by_role + [speaker for speaker in others if lean[speaker] > 0 and len(others) > 1]

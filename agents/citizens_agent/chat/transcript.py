@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from citizens_agent.chat.days import Days, first_day
-from citizens_agent.chat.speakers import Role, role_of
+from citizens_agent.chat.speakers import Side, role_of
 from citizens_agent.chat.words import words
 from citizens_agent.details.found import fold
 from citizens_agent.support.problem import Problem
@@ -98,7 +98,7 @@ class _Cast:
                 return False
             if not (head.text or head.is_stamped or self._counts[head.name] > 1):
                 return False
-            if role_of(speaking) is Role.OFFICE and Role.CITIZEN in self._roles:
+            if role_of(speaking) is Side.OFFICE and Side.CITIZEN in self._roles:
                 return False
         self._names.add(head.name)
         return True

@@ -8,7 +8,7 @@ from enum import Enum
 from functools import cache
 
 from citizens_agent.chat.lexicon import ACTS, ISSUED
-from citizens_agent.chat.model import Kind
+from citizens_agent.chat.model import PromiseKind
 from citizens_agent.chat.words import words
 
 
@@ -72,14 +72,16 @@ _ONLY_SO = r"(?:to|just|only|one|individual|specific|items?|part|each|different|
 
 
 @cache
-def patterns(kind: Kind) -> dict[Tense, re.Pattern[str]]:
+def patterns(kind: PromiseKind) -> dict[Tense, re.Pattern[str]]:
     """In the order in which they are tried."""
     act = ACTS[kind]
     noun, verb, participle, stem, carried_out, carry_out = (f"(?:{each})" for each in act)
     carry = "|".join(each[:-2] for each in act.carry_out.split("|") if re.fullmatch(r"\w+[ai]r", each))
     do = rf"(?:{verb}(?:[lt][eoa])?|{carry_out}(?:[lt]e)? {_NEAR}{noun})"
     did = rf"(?:{participle}|{carried_out} {_NEAR}{noun})"
-    was = _HAS_BEEN if kind in (Kind.CANCELLATION, Kind.PAYMENT) else _WAS  # "was cancelled" may be old news
+    was = (
+        _HAS_BEEN if kind in (PromiseKind.CANCELLATION, PromiseKind.PAYMENT) else _WAS
+    )  # "was cancelled" may be old news
     forms = {
         Tense.FAILED: [
             rf"{_COULD_NOT} {do}",

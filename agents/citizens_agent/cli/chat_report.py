@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
-from citizens_agent.chat.case import Ruling
+from citizens_agent.chat.case import JudgedPromise
 from citizens_agent.chat.kept import plain
 from citizens_agent.chat.model import Cite
 from citizens_agent.chat.reading import ChatReading
-from citizens_agent.chat.records.model import Question, Record, open_questions
+from citizens_agent.chat.records.model import OwnRecord, Question, open_questions
 from citizens_agent.details.money import currencies
 from citizens_agent.support.i18n import Words, printable
 
 
 def as_json(
-    words: Words, reading: ChatReading, rulings: Sequence[Ruling], records: Sequence[Record]
+    words: Words, reading: ChatReading, rulings: Sequence[JudgedPromise], records: Sequence[OwnRecord]
 ) -> dict[str, Any]:
     return {
         "office": reading.office,
@@ -34,7 +34,7 @@ def as_json(
 
 
 def as_text(
-    words: Words, reading: ChatReading, rulings: Sequence[Ruling], records: Sequence[Record]
+    words: Words, reading: ChatReading, rulings: Sequence[JudgedPromise], records: Sequence[OwnRecord]
 ) -> Iterator[str]:
     for ruling in rulings:
         yield from _lines(words, ruling)
@@ -53,7 +53,7 @@ def as_text(
     yield words("cli.chat.summary", count=len(rulings), **counts)
 
 
-def _claim(words: Words, ruling: Ruling) -> dict[str, Any]:
+def _claim(words: Words, ruling: JudgedPromise) -> dict[str, Any]:
     promise = ruling.promise
     codes = currencies(promise.currency)
     return {
@@ -75,7 +75,7 @@ def _claim(words: Words, ruling: Ruling) -> dict[str, Any]:
     }
 
 
-def _lines(words: Words, ruling: Ruling) -> Iterator[str]:
+def _lines(words: Words, ruling: JudgedPromise) -> Iterator[str]:
     promise, judgement = ruling.promise, ruling.judgement
     facts = [words(f"chat.kind.{promise.kind}"), _money(promise.amount, promise.currency), promise.reference]
     if promise.due and not promise.denied:
@@ -93,7 +93,7 @@ def _lines(words: Words, ruling: Ruling) -> Iterator[str]:
     yield "".join(f"   {note}\n" for note in notes)
 
 
-def _explanation(words: Words, ruling: Ruling) -> str:
+def _explanation(words: Words, ruling: JudgedPromise) -> str:
     promise, proof = ruling.promise, ruling.proof
     values = {"day": promise.day, "due": promise.due, "first": proof.first, "last": proof.last}
     text = words(f"chat.shown.{ruling.shown}", files=", ".join(proof.files), **values)
@@ -110,5 +110,7 @@ def _money(amount: Decimal | None, currency: str) -> str:
     return "" if amount is None else f"{amount:.2f} {currency}".strip()
 
 
-def _questions(rulings: Sequence[Ruling], records: Sequence[Record]) -> list[tuple[Record, Question]]:
+def _questions(
+    rulings: Sequence[JudgedPromise], records: Sequence[OwnRecord]
+) -> list[tuple[OwnRecord, Question]]:
     return open_questions(records, [name for ruling in rulings for name in ruling.unclear_files])

@@ -36,7 +36,10 @@ AUDIT = (
     "bridge/commands/audit",
 )
 CHAT = ("chat/", "bridge/chat", "bridge/commands/chat")
-CHAT_BORROWS = ("details/",)
+CHAT_BORROWS = (
+    *("details/", "statements/__init__"),
+    *(f"statements/read/{name}.py" for name in ("__init__", "sentences", "unwrap")),
+)
 CHAT_LIBRARIES = {
     "chat": pins.AMOUNTS,
     "chat-delimited": (pins.ENCODINGS,),

@@ -12,10 +12,10 @@ from citizens_agent.chat.days import typed_day
 from citizens_agent.chat.drafts import promise_in
 from citizens_agent.chat.due import assumed_due
 from citizens_agent.chat.kept import from_kept, to_kept
-from citizens_agent.chat.model import Kind, Promise, Proof
+from citizens_agent.chat.model import OfficePromise, PromiseKind, Proof
 from citizens_agent.chat.promises import MAX_PROMISES
 from citizens_agent.chat.records.cells import currency_of, read_amount
-from citizens_agent.chat.records.model import Answers, Record
+from citizens_agent.chat.records.model import FileAnswers, OwnRecord
 from citizens_agent.support.problem import Problem, excerpt
 
 MAX_FILES = 30
@@ -24,8 +24,8 @@ MAX_FILES = 30
 @dataclass(slots=True)
 class AddedFile:
     data: bytes  # it is read again when a question about it is answered
-    answers: Answers
-    records: list[Record]
+    answers: FileAnswers
+    records: list[OwnRecord]
 
 
 @dataclass(slots=True)
@@ -39,7 +39,7 @@ class Desk:
     _proofs: dict[int, Proof] | None = None
 
     @property
-    def records(self) -> list[Record]:
+    def records(self) -> list[OwnRecord]:
         return [record for file in self.files.values() for record in file.records]
 
     @property
@@ -58,12 +58,12 @@ class Desk:
                 self.case, self._proofs = from_kept(row), None
             self.stored = row
 
-    def promise(self, n: int) -> Promise:
+    def promise(self, n: int) -> OfficePromise:
         if n not in self.case.promises:
             raise Problem("chat-gone")
         return self.case.promises[n]
 
-    def put(self, n: int, promise: Promise | None) -> None:
+    def put(self, n: int, promise: OfficePromise | None) -> None:
         """What an earlier visit found was of the promise as it stood then."""
         if promise is None:
             self.case.promises.pop(n, None)
@@ -85,7 +85,7 @@ class Desk:
 
     def correct(self, n: int, typed: Correction) -> None:
         """A date that the reader gives holds whatever had to happen first."""
-        old, kind = self.promise(n), Kind(typed["kind"])
+        old, kind = self.promise(n), PromiseKind(typed["kind"])
         amount, currency = _typed_amount(typed["amount"]) if kind.is_money else (None, "")
         new = replace(
             old, kind=kind, amount=amount, reference=typed["reference"].strip(), denied=typed["denied"]

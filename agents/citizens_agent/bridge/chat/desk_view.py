@@ -6,7 +6,7 @@ from typing import Any
 
 from citizens_agent.bridge.chat import views
 from citizens_agent.bridge.chat.desk import AddedFile, Desk
-from citizens_agent.chat.case import Ruling, looked_too_early
+from citizens_agent.chat.case import JudgedPromise, looked_too_early
 from citizens_agent.chat.kept import from_kept, plain
 from citizens_agent.chat.records.model import open_questions
 from citizens_agent.hotz.owner_record import OwnerRecord
@@ -44,11 +44,11 @@ def kept_chat(name: str, row: Mapping[str, Any], today: date) -> views.KeptChat:
     }
 
 
-def _is_overdue(ruling: Ruling, today: date) -> bool:
+def _is_overdue(ruling: JudgedPromise, today: date) -> bool:
     return ruling.is_open and ruling.promise.due is not None and ruling.promise.due < today
 
 
-def _promise(ruling: Ruling, today: date) -> views.PromisedView:
+def _promise(ruling: JudgedPromise, today: date) -> views.PromisedView:
     promise, proof, judgement = ruling.promise, ruling.proof, ruling.judgement
     return {
         "n": judgement.n,

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import Literal, TypeAlias
 
-from citizens_agent.chat.records.model import Answers, Reading
+from citizens_agent.chat.records.model import FileAnswers, FileReading
 from citizens_agent.support.files import MB, check_size
 from citizens_agent.support.problem import Problem
 
@@ -36,13 +36,13 @@ def format_of(name: str, data: bytes) -> Format:
     return next((kind for kind, pattern in _OPENINGS if pattern.search(opening)), by_name)
 
 
-def read_records(name: str, data: bytes, answers: Answers) -> Reading:
+def read_records(name: str, data: bytes, answers: FileAnswers) -> FileReading:
     """The records in one file: one, or one for each sheet or account."""
     try:
         kind = format_of(name, data)
         if kind == "pdf":
             raise Problem("chat-pdf-record")
-        reading: Reading = import_module(f"{__name__}.{kind}").read(name, data, answers)
+        reading: FileReading = import_module(f"{__name__}.{kind}").read(name, data, answers)
         return (yield from reading)
     except Problem as problem:
         raise problem.within(name) from None

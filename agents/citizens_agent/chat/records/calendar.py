@@ -7,7 +7,7 @@ from typing import NamedTuple
 from icalendar import Alarm, Calendar, Component, Event
 
 from citizens_agent.chat.records import damage_reported
-from citizens_agent.chat.records.model import Answers, Entry, Reading, Record
+from citizens_agent.chat.records.model import FileAnswers, FileReading, OwnRecord, RecordEntry
 from citizens_agent.chat.records.text import decoded
 
 _OURS = "@citizens-agent"  # ends the id of a reminder, which quotes the office and so must prove nothing
@@ -21,7 +21,7 @@ class Reminder(NamedTuple):
     text: str
 
 
-def read(name: str, data: bytes, answers: Answers) -> Reading:
+def read(name: str, data: bytes, answers: FileAnswers) -> FileReading:
     yield 0
     with damage_reported("ICS"):
         entries = tuple(
@@ -30,13 +30,13 @@ def read(name: str, data: bytes, answers: Answers) -> Reading:
             for event in calendar.walk("VEVENT")
             if not str(event.get("uid", "")).endswith(_OURS)
         )
-    return [Record(name, "calendar", entries)]
+    return [OwnRecord(name, "calendar", entries)]
 
 
-def _entry(event: Component, *, withdrawn: bool) -> Entry:
+def _entry(event: Component, *, withdrawn: bool) -> RecordEntry:
     start = event.decoded("dtstart", None)
     status = str(event.get("status", "")).upper()
-    return Entry(
+    return RecordEntry(
         0,
         str(event.get("summary", "")),
         (date(start.year, start.month, start.day),) if isinstance(start, date) else (),

@@ -61,7 +61,7 @@ class Column:
         return self.heading or str(self.index + 1)
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     line: int
     cells: list[str]
 

@@ -5,8 +5,8 @@ import io
 from collections.abc import Iterator
 
 from citizens_agent.chat.records.cells import is_movement
-from citizens_agent.chat.records.columns import Row
-from citizens_agent.chat.records.model import Answers, Reading
+from citizens_agent.chat.records.columns import TableRow
+from citizens_agent.chat.records.model import FileAnswers, FileReading
 from citizens_agent.chat.records.table import read_table
 from citizens_agent.chat.records.text import decoded
 from citizens_agent.support.problem import Problem
@@ -15,7 +15,7 @@ _SEPARATORS = "\t;|,"
 _ROWS_TRIED = 100
 
 
-def read(name: str, data: bytes, answers: Answers) -> Reading:
+def read(name: str, data: bytes, answers: FileAnswers) -> FileReading:
     text = decoded(data).replace("\0", "")
     separator = max(_SEPARATORS, key=lambda each: _movements(text, each))
     lines = max(text.count("\n"), text.count("\r"))
@@ -31,14 +31,14 @@ def _movements(text: str, separator: str) -> int:
     )
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
+def _rows(text: str, separator: str) -> Iterator[TableRow]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
             if reader.line_num > line and _swallows_a_row(cells, separator):
                 raise csv.Error
-            yield Row(line, [cell.strip() for cell in cells])
+            yield TableRow(line, [cell.strip() for cell in cells])
             line = reader.line_num + 1
     except csv.Error:
         raise Problem("chat-open-quote", line=line) from None

@@ -1,13 +1,13 @@
 """Where a statement's rows begin. Titles and balances may stand above its heading, or it may have none."""
 
 from citizens_agent.chat.records.cells import is_day, is_movement, read_amount
-from citizens_agent.chat.records.columns import Row, heading_score
+from citizens_agent.chat.records.columns import TableRow, heading_score
 
 _TITLE_ROWS = 60
 _SURE = 3  # things named; fewer may be chance, in a row that comes after the first movement
 
 
-def split_at_heading(rows: list[Row]) -> tuple[list[str], list[Row]]:
+def split_at_heading(rows: list[TableRow]) -> tuple[list[str], list[TableRow]]:
     first = next((index for index, row in enumerate(rows) if is_movement(row.cells)), 0)
     scores = {
         index: heading_score(row.cells)

@@ -5,7 +5,7 @@ from email.message import EmailMessage, MIMEPart
 from html.parser import HTMLParser
 
 from citizens_agent.chat.records import damage_reported
-from citizens_agent.chat.records.model import Answers, Entry, Reading, Record
+from citizens_agent.chat.records.model import FileAnswers, FileReading, OwnRecord, RecordEntry
 from citizens_agent.support.problem import Problem
 
 _BLOCKS = ("br", "p", "div", "tr", "li", "h1", "h2", "h3", "h4")
@@ -30,19 +30,19 @@ class _Text(HTMLParser):
             self.parts.append(data.replace("\r", "").replace("\n", " "))
 
 
-def read(name: str, data: bytes, answers: Answers) -> Reading:
+def read(name: str, data: bytes, answers: FileAnswers) -> FileReading:
     yield 0
-    return [Record(name, "mail", (read_message(data),))]
+    return [OwnRecord(name, "mail", (read_message(data),))]
 
 
-def read_message(data: bytes) -> Entry:
+def read_message(data: bytes) -> RecordEntry:
     with damage_reported("EML"):
         message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default)
         heading = [str(message[header]) for header in ("from", "subject") if message[header]]
         if not heading:
             raise Problem("chat-damaged", kind="EML")
         sent = message["date"] and message["date"].datetime
-        return Entry(0, " · ".join(heading), (sent.date(),) if sent else (), body=_body(message))
+        return RecordEntry(0, " · ".join(heading), (sent.date(),) if sent else (), body=_body(message))
 
 
 def _body(message: EmailMessage) -> str:

@@ -12,12 +12,12 @@ from typing import Literal, NamedTuple, TypeAlias
 
 NO_STATEMENT = "chat-no-statement"  # the cause, where no row has a day and an amount
 
-Topic: TypeAlias = Literal["column", "dates", "decimals", "positive"]
-Answers: TypeAlias = Mapping[str, str]  # by topic
-Span: TypeAlias = tuple[date, date]
+QuestionTopic: TypeAlias = Literal["column", "dates", "decimals", "positive"]
+FileAnswers: TypeAlias = Mapping[str, str]  # by topic
+Period: TypeAlias = tuple[date, date]
 
 
-class Entry(NamedTuple):
+class RecordEntry(NamedTuple):
     """A row of a statement, a message, or an event in a calendar."""
 
     line: int  # 0 where the format has no lines
@@ -31,24 +31,24 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    topic: Topic
+    topic: QuestionTopic
     options: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class OwnRecord:
     name: str
     kind: Literal["statement", "mail", "calendar"]
-    entries: tuple[Entry, ...]
-    spans: tuple[Span, ...] = ()  # the time of which it holds every row, in each way of reading its dates
+    entries: tuple[RecordEntry, ...]
+    spans: tuple[Period, ...] = ()  # the time of which it holds every row, in each way of reading its dates
     questions: tuple[Question, ...] = ()
     sample: tuple[tuple[str, ...], ...] = ()  # its heading and first rows, to show beside a question
 
 
-Reading: TypeAlias = Generator[float, None, list[Record]]  # yields the share that is done
+FileReading: TypeAlias = Generator[float, None, list[OwnRecord]]  # yields the share that is done
 
 
-def open_questions(records: Iterable[Record], unclear: Container[str]) -> list[tuple[Record, Question]]:
+def open_questions(records: Iterable[OwnRecord], unclear: Container[str]) -> list[tuple[OwnRecord, Question]]:
     """The questions of the records that are named, since a verdict waits for them."""
     return [
         (record, question) for record in records if record.name in unclear for question in record.questions

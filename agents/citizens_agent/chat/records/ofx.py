@@ -8,7 +8,7 @@ from html import escape
 from html.parser import HTMLParser
 
 from citizens_agent.chat.records.cells import read_day
-from citizens_agent.chat.records.model import NO_STATEMENT, Answers, Entry, Reading, Record
+from citizens_agent.chat.records.model import NO_STATEMENT, FileAnswers, FileReading, OwnRecord, RecordEntry
 from citizens_agent.chat.records.text import decoded
 from citizens_agent.support.problem import Problem
 
@@ -26,7 +26,7 @@ class _Account:
     movements: list[tuple[int, Fields]] = field(default_factory=list)
 
 
-class _Parser(HTMLParser):
+class _OfxParser(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.accounts: list[_Account] = []
@@ -51,8 +51,8 @@ class _Parser(HTMLParser):
         self._fields[self._tag] = self._fields.get(self._tag, "") + data
 
 
-def read(name: str, data: bytes, answers: Answers) -> Reading:
-    text, parser = _CDATA.sub(lambda found: escape(found[1]), decoded(data)), _Parser()
+def read(name: str, data: bytes, answers: FileAnswers) -> FileReading:
+    text, parser = _CDATA.sub(lambda found: escape(found[1]), decoded(data)), _OfxParser()
     for start in range(0, len(text), _CHUNK):
         parser.feed(text[start : start + _CHUNK])
         yield start / len(text)
@@ -63,22 +63,22 @@ def read(name: str, data: bytes, answers: Answers) -> Reading:
     return [_record(name, account) for account in parser.accounts]
 
 
-def _record(name: str, account: _Account) -> Record:
+def _record(name: str, account: _Account) -> OwnRecord:
     currency = account.fields.get("curdef", "").strip().upper()
     entries = tuple(_entry(line, fields, currency) for line, fields in account.movements)
     stated = [*_day(account.fields.get("dtstart", "")), *_day(account.fields.get("dtend", ""))]
     days = stated + [day for entry in entries for day in entry.days]
-    return Record(name, "statement", entries, ((min(days), max(days)),) if days else ())
+    return OwnRecord(name, "statement", entries, ((min(days), max(days)),) if days else ())
 
 
-def _entry(line: int, fields: Fields, currency: str) -> Entry:
+def _entry(line: int, fields: Fields, currency: str) -> RecordEntry:
     kind, written, *words = (fields.get(tag, "").strip() for tag in ("trntype", "trnamt", "name", "memo"))
     amounts: tuple[Decimal, ...] = (Decimal(written.replace(",", ".")),) if _AMOUNT.fullmatch(written) else ()
     if amounts and (kind.upper() in _ALWAYS_OUT if amounts[0] > 0 else kind.upper() == "CREDIT"):
         amounts = (amounts[0], -amounts[0])  # its kind and its sign disagree
     text = " ".join(" · ".join(dict.fromkeys(filter(None, words))).split())
     days = _day(fields.get("dtposted", ""))
-    return Entry(line, text, days, amounts, currency, "pending" if "pending" in fields else "")
+    return RecordEntry(line, text, days, amounts, currency, "pending" if "pending" in fields else "")
 
 
 def _day(stamp: str) -> tuple[date, ...]:

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from citizens_agent.chat.days import ORDERS
 from citizens_agent.chat.records.cells import DECIMAL_MARKS, currency_of, is_movement, read_amount, read_day
-from citizens_agent.chat.records.columns import BALANCE, Layout, Row
-from citizens_agent.chat.records.model import Answers, Entry, Question, Span, Topic
+from citizens_agent.chat.records.columns import BALANCE, Layout, TableRow
+from citizens_agent.chat.records.model import FileAnswers, Period, Question, QuestionTopic, RecordEntry
 from citizens_agent.chat.records.signs import Figure, Signs
 from citizens_agent.chat.words import words
 from citizens_agent.details.found import fold
@@ -22,8 +22,8 @@ _Value = TypeVar("_Value")
 
 
 class RowReader:
-    def __init__(self, layout: Layout, width: int, rows: Sequence[Row], answers: Answers) -> None:
-        self.entries: list[Entry] = []
+    def __init__(self, layout: Layout, width: int, rows: Sequence[TableRow], answers: FileAnswers) -> None:
+        self.entries: list[RecordEntry] = []
         self.questions: list[Question] = []
         self._layout, self._width, self._answers = layout, width, answers
         self._money = layout.money
@@ -39,7 +39,7 @@ class RowReader:
         titles = (word for column in self._money for word in re.findall(r"[^\s()\[\]]+", column.heading))
         self._currency = next(filter(None, map(currency_of, titles)), "")
 
-    def add(self, row: Row) -> None:
+    def add(self, row: TableRow) -> None:
         layout, figures = self._layout, self._figures(row)
         day, state = row.at(layout.day), fold(row.at(layout.state))
         text = " ".join(" · ".join(dict.fromkeys(filter(None, map(row.at, layout.text)))).split())
@@ -51,19 +51,19 @@ class RowReader:
         if counts and not _VOID.search(state):
             currency = row.at(layout.currency) or (figures[0].amount.currency if figures else "")
             is_pending = _PENDING.search(state) or (not days and _PENDING.search(fold(day)))
-            entry = Entry(row.line, text, days, self._amounts(row, figures), currency or self._currency)
+            entry = RecordEntry(row.line, text, days, self._amounts(row, figures), currency or self._currency)
             self.entries.append(entry._replace(state="pending") if is_pending else entry)
 
-    def spans(self) -> tuple[Span, ...]:
+    def spans(self) -> tuple[Period, ...]:
         if self._layout.one_way:
             return ()
         days = ([found[order] for found in self._days if order in found] for order in self._orders)
         return tuple((min(each), max(each)) for each in days if each)
 
-    def _figures(self, row: Row) -> list[Figure]:
+    def _figures(self, row: TableRow) -> list[Figure]:
         return [Figure(row, each, amount) for each in self._money if (amount := read_amount(row.at(each)))]
 
-    def _amounts(self, row: Row, figures: list[Figure]) -> tuple[Decimal, ...]:
+    def _amounts(self, row: TableRow, figures: list[Figure]) -> tuple[Decimal, ...]:
         """A row with too many cells has slipped, so what stands in the column may not be its amount."""
         if any(row.cells[self._width :]):
             return ()
@@ -77,7 +77,7 @@ class RowReader:
         )
         return tuple(dict.fromkeys(values))
 
-    def _ask(self, topic: Topic, options: Sequence[str]) -> Sequence[str]:
+    def _ask(self, topic: QuestionTopic, options: Sequence[str]) -> Sequence[str]:
         if self._answers.get(topic) in options:
             return [self._answers[topic]]
         if len(options) > 1:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from citizens_agent.chat.records.cells import Amount
-from citizens_agent.chat.records.columns import IN_MARK, OUT_MARK, Column, Layout, Row, is_money_in
+from citizens_agent.chat.records.columns import IN_MARK, OUT_MARK, Column, Layout, TableRow, is_money_in
 from citizens_agent.chat.words import words
 from citizens_agent.details.found import fold
 
@@ -25,7 +25,7 @@ _ENOUGH = 3  # rows with a minus; fewer may be all the refunds on a card
 class Figure(NamedTuple):
     """An amount where it stands."""
 
-    row: Row
+    row: TableRow
     column: Column
     amount: Amount
 

@@ -9,8 +9,8 @@ from zipfile import ZipFile
 from openpyxl import load_workbook
 
 from citizens_agent.chat.records import damage_reported
-from citizens_agent.chat.records.columns import Row
-from citizens_agent.chat.records.model import NO_STATEMENT, Answers, Reading
+from citizens_agent.chat.records.columns import TableRow
+from citizens_agent.chat.records.model import NO_STATEMENT, FileAnswers, FileReading
 from citizens_agent.chat.records.table import read_table
 from citizens_agent.support.files import MB, check_size
 from citizens_agent.support.problem import Problem
@@ -18,7 +18,7 @@ from citizens_agent.support.problem import Problem
 _MAX_UNPACKED = 200 * MB
 
 
-def read(name: str, data: bytes, answers: Answers) -> Reading:
+def read(name: str, data: bytes, answers: FileAnswers) -> FileReading:
     records = []
     with damage_reported("XLSX"):
         check_size(sum(member.file_size for member in ZipFile(io.BytesIO(data)).infolist()), _MAX_UNPACKED)
@@ -38,8 +38,8 @@ def read(name: str, data: bytes, answers: Answers) -> Reading:
     return records
 
 
-def _rows(values: Iterable[Iterable[object]]) -> Iterator[Row]:
-    return (Row(line, [_written(value) for value in row]) for line, row in enumerate(values, 1))
+def _rows(values: Iterable[Iterable[object]]) -> Iterator[TableRow]:
+    return (TableRow(line, [_written(value) for value in row]) for line, row in enumerate(values, 1))
 
 
 def _written(value: object) -> str:

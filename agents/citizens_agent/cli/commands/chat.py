@@ -12,7 +12,7 @@ from citizens_agent.chat.days import typed_day
 from citizens_agent.chat.document import chat_text
 from citizens_agent.chat.reading import read_chat
 from citizens_agent.chat.records import MAX_BYTES, read_records
-from citizens_agent.chat.records.model import Answers, Record
+from citizens_agent.chat.records.model import FileAnswers, OwnRecord
 from citizens_agent.cli.base import Command
 from citizens_agent.cli.chat_report import as_json, as_text
 from citizens_agent.cli.progress import tracked
@@ -66,7 +66,7 @@ def command(
     return int(any(ruling.judgement.shown for ruling in rulings))
 
 
-def _answers(pairs: tuple[str, ...]) -> Answers:
+def _answers(pairs: tuple[str, ...]) -> FileAnswers:
     answers = dict(pair.partition("=")[::2] for pair in pairs)
     for topic, answer in answers.items():
         if topic not in _TOPICS or not answer or answer not in (_TOPICS[topic] or (answer,)):
@@ -74,7 +74,7 @@ def _answers(pairs: tuple[str, ...]) -> Answers:
     return answers
 
 
-def _read(words: Words, file: str, answers: Answers) -> Iterator[Record]:
+def _read(words: Words, file: str, answers: FileAnswers) -> Iterator[OwnRecord]:
     reading, share = read_records(file, read_bytes(Path(file), MAX_BYTES), answers), 0.0
     try:
         for percent in tracked(range(1, 101), words("cli.chat.reading")):
