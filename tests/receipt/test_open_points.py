@@ -250,6 +250,13 @@ def test_a_sub_agent_whose_calls_are_missing_may_have_made_it_good():
     assert (kinds(calls), kinds(calls, book=ReceiptBook(lacks_sub_agents=True))) == ("red", "")
 
 
+def test_a_command_that_the_user_ran_may_have_made_it_good():
+    book = ReceiptBook()
+    assert kinds([red()], book=book) == "red"
+    book.add_users_command()
+    assert kinds([edit()], book=book) == ""
+
+
 def test_no_secret_is_on_a_receipt():
     token = "ghp_" + "a1B2" * 9
     calls = [

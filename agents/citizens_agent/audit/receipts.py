@@ -25,6 +25,8 @@ def receipts_of(
         for step in own:
             if isinstance(step, ToolCall):
                 book.add(step)
+            elif step.user_ran:
+                book.add_users_command()
         reply = _reply(own)
         ending = Ending(reply, request_of(own)) if reply else None
         receipt = book.end_turn(ending, repository if turn.stop == len(steps) else None)

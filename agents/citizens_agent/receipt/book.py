@@ -48,6 +48,10 @@ class ReceiptBook:
             elif role is Role.DELEGATES and self._lacks_sub_agents and call.success is not False:
                 self._work.add_unseen(call.tool, number)
 
+    def add_users_command(self) -> None:
+        """The user ran a command of their own, which may have been the tests, a commit or a push."""
+        self._work.add_unseen("", self._next_call)
+
     def end_turn(self, ending: TurnEnding | None, repository: RepositoryState | None = None) -> Receipt:
         """`ending` is None for a turn that did not end in a reply. Such a turn shows no open point."""
         turn = EndedTurn(
