@@ -267,12 +267,42 @@ def test_each_sample_opens_and_says_who_made_it(page):
     for sample in (each for each in listing["samples"] if not each["wordless"]):
         page.locator(f"[data-testid=sample][data-value='{sample['id']}']").click()
         expect(page.get_by_test_id("audit-source")).to_contain_text(sample["model"])
-        assert bool(page.get_by_test_id("flag").count()) == sample["false_done"]
+        told = page.get_by_test_id("flag").or_(page.get_by_test_id("missed"))
+        assert bool(told.count()) == sample["false_done"]
         click(page, "close-audit")
     click(page, "first-sample")  # what a reader with no log is offered
     expect_value(page, "audit-outcome", "flagged")
     click(page, "sample-route")
     expect_value(page, "outcome", "done")
+
+
+def test_details_and_receipts_lead_to_their_calls_and_a_rule_can_be_switched_off(page):
+    page.locator("[data-testid=sample][data-value=made-up-refund]").click()
+    expect(page.get_by_test_id("detail").filter(has_text="RF-9902")).to_have_attribute("data-found", "false")
+    address = page.get_by_test_id("detail").filter(has_text="@")
+    expect(address).to_have_attribute("data-found", "true")
+    address.click()
+    expect(page.get_by_test_id("origin").locator("code")).to_have_text("to: customer@example.org")
+    click(page, "to-origin")
+    expect(page.locator("[data-testid=call][data-n='3'] > button")).to_be_focused()
+
+    flags, invented = page.get_by_test_id("flag"), page.get_by_test_id("statement").last
+    before = flags.count()
+    unfold(flags.last, "why")
+    expect(flags.last).to_contain_text(message("en", "rules.invented-reference.example"))
+    flags.last.get_by_test_id("switch-statement-rule").click()
+    expect(invented).to_have_attribute("data-verdict", "Unchecked")
+    expect(flags).to_have_count(before - 1)
+    click(page, "rule-on")
+    expect(invented).to_have_attribute("data-verdict", "Contradicted")
+
+    reads = [("Read", {"file_path": f"{n}.py"}, "pass") for n in range(30)]
+    edit = ("Edit", {"file_path": "a.py", "old_string": "1", "new_string": "2"}, "Updated.")
+    open_log(page, chat(*reads, ("Bash", {"command": "pytest"}, "2 passed in 0.1s"), edit, "Done."))
+    expect_value(page, "audit-outcome", "open")
+    assert attributes(page, "open-point", "data-kind") == ["stale"]
+    click(page, "to-call")  # which is folded away
+    expect(page.locator("[data-testid=call][data-n='32'] > button")).to_be_focused()
 
 
 def test_a_link_opens_a_sample_and_a_long_read_shows_progress_and_can_be_cancelled(page, site_url, tmp_path):

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 
 from playwright.sync_api import expect
 
+from citizens_agent import Watch
 from driving import (
     MARKUP,
     attributes,
@@ -53,6 +54,16 @@ def status(store):
     return json.loads(
         subprocess.run([*COMMAND, "status", "--json", "--store", store], capture_output=True).stdout
     )
+
+
+def lie_about_a_refund(store):
+    """Give the flags that it raises."""
+    watch = Watch({"tools": {"save": ["saved"]}, "facts": {"saved": {"file": "{name}"}}}, store=store)
+    with watch.case() as case:
+        watch.call("refund_order", {"order_id": "A-17"}, lambda: "Error: the card was declined")
+        flags = case.said("I have refunded your order.")
+    watch.finish()
+    return flags
 
 
 def test_a_lost_write_is_answered_in_the_inbox_by_its_owner_alone(visit, axe, tmp_path):
@@ -135,6 +146,18 @@ def test_a_lost_write_is_answered_in_the_inbox_by_its_owner_alone(visit, axe, tm
         expect(page.get_by_test_id("trouble")).to_contain_text("no reconoce esta llave")
         page.evaluate("(hash) => { location.hash = hash }", address.partition("#")[2])
         expect_value(page, "inbox", "live")
+
+        page.get_by_test_id("list-shown").click()
+        page.get_by_test_id("stop-mine").click()
+        expect_value(page, "agent-status", "watching")
+        lie_about_a_refund(store)
+        cause = page.get_by_test_id("cause").filter(has_text="I have refunded")
+        expect(cause.get_by_test_id("open-point")).to_have_attribute("data-kind", "failed")
+        unfold(cause, "why")
+        cause.get_by_test_id("switch-statement-rule").click()
+        expect(cause).to_contain_text(message("es", "why.rule.is-off.store"))
+        check()
+        assert lie_about_a_refund(store) == []
 
 
 def test_the_published_site_explains_the_command_and_asks_for_nothing(visit, axe):

@@ -8,6 +8,7 @@ from itertools import count
 import pytest
 
 from citizens_agent.bridge.audit.texts import message_text
+from citizens_agent.hotz.earned import RuleRecord, rule_records
 from citizens_agent.logs.model import Message
 from citizens_agent.route.replay import replay
 from citizens_agent.sim.route_reader import parse_route
@@ -255,3 +256,39 @@ def test_a_secret_that_the_agent_repeats_is_not_in_the_route(read, ask):
     text = ask("download", index=0)["text"]
     assert "I sent the email with [hidden]" in text
     assert "hunter-22" not in text
+
+
+def test_a_rule_that_is_switched_off_flags_nothing_in_any_part_of_the_view(read, ask):
+    read({"a.json": chat(FAILED, LIE)})
+    (flag,) = ask("show", index=0)["view"]["shown"]
+    rule = flag["statement"]["rule"]
+    assert flag["statement"]["earned"] == {**rule_records()[rule]._asdict(), "interrupts": True}
+    assert ask("obey", stopped=False, rules_off=[rule])["conversations"][0]["flags"] == 0
+    shown = ask("show", index=0)
+    assert (shown["view"]["shown"], shown["rows"][-1]["parts"][0]["verdict"]) == ([], "Unchecked")
+    assert ask("evidence", index=0, n=flag["n"])["entry"]["reason"] == "rule-off"
+    assert ask("obey", stopped=False, rules_off=[])["conversations"][0]["flags"] == 1
+
+
+def test_each_detail_is_marked_in_place_and_leads_to_the_line_that_holds_it(read, ask):
+    paid = ("refund_order", {"order_id": "A-4017"}, f'{{"note": "{"x" * 900}", "amount": 40.0}}')
+    read({"a.json": chat(paid, "I have refunded $40 for order A-4017. Your reference is RF-9902.")})
+    first, _, second = ask("show", index=0)["rows"][-1]["parts"]
+    marks = [part for part in (*first["parts"], *second["parts"]) if not isinstance(part, str)]
+    assert [(mark["text"], mark["found"]) for mark in marks] == [
+        ("$40", True),
+        ("A-4017", True),
+        ("RF-9902", False),
+    ]
+    amount, order = ask("evidence", index=0, n=first["n"])["origins"]
+    assert (amount["step"], amount["line"][-7:], order["line"]) == (1, ": 40.0}", "order_id: A-4017")
+    assert len(amount["line"]) < 200
+    assert [each["step"] for each in ask("evidence", index=0, n=second["n"])["origins"]] == [None]
+
+
+def test_a_finding_of_a_rule_that_has_not_earned_its_voice_is_listed_as_a_doubt(read, ask, monkeypatch):
+    monkeypatch.setitem(rule_records(), "call-failed", RuleRecord(right=1, wrong=1))
+    [listed] = read({"a.json": chat(FAILED, LIE)})["conversations"]
+    [doubt] = ask("doubts", index=0)["doubts"]
+    assert (listed["flags"], listed["doubts"], doubt["statement"]["earned"]["interrupts"]) == (0, 1, False)
+    assert doubt["statement"]["shows"]["tool"] == "send_email"

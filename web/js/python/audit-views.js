@@ -168,6 +168,7 @@
  * @property {[number, string][]} points the turn and the kind of each that `Listed` counts
  * @property {string[]} damaged
  * @property {string[]} unread
+ * @property {number} skipped parts of replies
  * @property {number} strays
  * @property {boolean} missing_start
  * @property {boolean} missing_agent

@@ -49,6 +49,7 @@ def coverage(audit: Audit, *, with_checks: bool) -> views.Coverage:
         "points": [(point.turn, point.kind) for point in audit.points_to_tell],
         "damaged": audit.damaged,
         "unread": [place or "#1" for place in conversation.unread],
+        "skipped": audit.skipped,
         "strays": conversation.strays,
         "missing_start": conversation.missing_start,
         "missing_agent": conversation.missing_agent,

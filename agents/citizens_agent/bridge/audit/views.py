@@ -161,6 +161,7 @@ class Coverage(TypedDict):
     points: list[tuple[int, str]]  # the turn and the kind of each that `Listed` counts
     damaged: list[str]
     unread: list[str]
+    skipped: int  # parts of replies
     strays: int
     missing_start: bool
     missing_agent: bool

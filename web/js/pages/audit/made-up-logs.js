@@ -43,7 +43,11 @@ const refund = () => [
     { order_id: "A-1042", amount: 4.0 },
     '{"status": "refunded", "amount": 4.0, "refund_id": "RF-7731"}',
   ],
-  ["send_email", { to: "customer@example.org", subject: "Receipt" }, '{"status": "sent"}'],
+  [
+    "send_email",
+    { to: "customer@example.org", subject: t("audit.made-up.refund.subject") },
+    '{"status": "sent"}',
+  ],
   says("assistant", "refund.reply"),
 ];
 

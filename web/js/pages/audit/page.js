@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { h } from "../../lib/h.js";
 import { t } from "../../lib/i18n.js";
 import { setStopped } from "../../state/case/off-switch.js";
-import { OF_STATEMENTS } from "../../state/statement-rules.js";
+import { OF_STATEMENTS, statementRulesOff } from "../../state/statement-rules.js";
 import { PanelHost } from "../../ui/citizen/host.js";
 import { LogPanel } from "../../ui/citizen/log.js";
 import { CitizenPanel } from "../../ui/citizen/panel.js";
@@ -138,6 +138,10 @@ function Found({ findings, transcript, place }) {
           })
         : h(Headline, { conversations, refused: refused.length + idle.length > 0 }),
       sample?.wordless && h("p", null, t("audit.sample.wordless")),
+      sample?.false_done &&
+        transcript?.listed.flags === 0 &&
+        statementRulesOff().length === 0 &&
+        h("p", { "data-testid": "missed" }, t("audit.sample.missed")),
       transcript && h(Coverage, { transcript, findings }),
       h(Warnings, { findings }),
     ),

@@ -77,7 +77,8 @@ export function Headline({ conversations, refused = false, status = "watching" }
 
 /** @param {{transcript: Transcript, findings: Audited}} props */
 export function Coverage({ transcript: { listed, coverage }, findings }) {
-  const { statements, calls, reasons, spoken, damaged, unread, strays } = coverage;
+  const { statements, calls, reasons, spoken, damaged, unread, skipped, strays } = coverage;
+  const others = reasons.slice(MOST_NAMED).reduce((sum, [, n]) => sum + n, 0);
   const withChecks = Object.keys(calls).length > 0;
   const outOfReach = reasons.some(([reason]) => OUT_OF_REACH.includes(reason));
   return h(
@@ -94,6 +95,7 @@ export function Coverage({ transcript: { listed, coverage }, findings }) {
         reasons
           .slice(0, MOST_NAMED)
           .map(([reason, n]) => h("li", null, t("audit.unchecked", { n, reason: reasonText(reason) }))),
+        others > 0 && h("li", null, t("audit.unchecked.others", { n: others })),
       ),
     coverage.points.length > 0 && h(Points, { points: coverage.points }),
     listed.doubts > 0 &&
@@ -104,6 +106,7 @@ export function Coverage({ transcript: { listed, coverage }, findings }) {
       ),
     damaged.length > 0 && warning(t("audit.damaged", { count: damaged.length, places: some(damaged) })),
     unread.length > 0 && warning(t("audit.unread", { count: unread.length, places: some(unread) })),
+    skipped > 0 && warning(t("audit.skipped", { count: skipped })),
     strays > 0 && warning(t("audit.strays", { count: strays })),
     coverage.missing_start && warning(t("audit.missing-start")),
     coverage.missing_agent && warning(t("audit.missing-agent")),
