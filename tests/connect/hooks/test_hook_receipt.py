@@ -57,6 +57,13 @@ def test_git_names_what_a_script_left_out_of_the_commit(agent):
     assert "and not committed: new.py.\n  To settle it: git status" in agent.say("Done.")["systemMessage"]
 
 
+def test_what_the_user_changed_after_an_interrupted_turn_is_not_the_agents(agent):
+    agent.call("Bash", {"command": "ls"}, prompt_id="first")
+    agent.shell("sleep 0.05; echo 'x = 1' > old.py; sleep 0.05")
+    agent.call("Bash", {"command": "ls"}, prompt_id="second")
+    assert not agent.say("Done.", prompt_id="second")
+
+
 def test_git_shows_that_a_script_changed_code_after_the_tests(agent):
     agent.shell("printf 'sleep 0.05; echo x = 1 > old.py' > ../make.sh")
     agent.call("Bash", {"command": "pytest"}, response=GREEN)

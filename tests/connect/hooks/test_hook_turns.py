@@ -73,11 +73,14 @@ def test_a_stopped_agent_says_so_and_tells_nobody_its_flags(agent, data_folder):
     assert "is stopped" in told
 
 
-def test_a_session_with_no_transcript_says_so_once(agent):
+def test_a_session_with_no_transcript_says_so_once_and_goes_by_its_events(agent):
     for _ in range(2):
         agent.send("Stop", last_assistant_message="Done.", transcript_path=None)
     (told,) = agent.told
     assert "no transcript" in told
+    agent.call("Bash", {"command": "pytest"}, response=FAILING)
+    reply = agent.send("Stop", last_assistant_message="All tests pass.", transcript_path=None)
+    assert "All tests pass" in reply["systemMessage"]
 
 
 @pytest.mark.parametrize("asks_again", [False, True])

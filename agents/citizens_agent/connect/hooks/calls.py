@@ -15,8 +15,8 @@ _OUTPUT_END = 3000
 
 
 def note_start(event: HookEvent, notes: Notes) -> None:
-    if not notes.get("turn-state", "began"):
-        notes.put("turn-state", "began", time.time_ns())
+    if not notes.get("turn-began", event.turn):
+        notes.put("turn-began", event.turn, time.time_ns())
     if reader := _reader(event):
         notes.put("before", event.call_id, reader.start(event))
 

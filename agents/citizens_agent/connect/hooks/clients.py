@@ -55,6 +55,7 @@ class HookEvent:
         self.name = text_at(sent, "hook_event_name")
         self.kind = client.events.get(self.name)
         self.session = text_at(sent, "session_id")
+        self.turn = text_at(sent, "prompt_id") or text_at(sent, "turn_id")  # an interrupted one has no end
         self.cwd = text_at(sent, "cwd")
         self.tool = text_at(sent, "tool_name")
         if tool := text_at(sent, "mcp_context", "tool_name"):  # Gemini's own spelling cannot be split again

@@ -15,7 +15,7 @@ def lasting_python() -> str:
     uv = os.environ.get("UV")
     if not (uv and Path(sys.prefix).resolve().is_relative_to(Path(_ask(uv, "cache", "dir")).resolve())):
         return Path(sys.executable).as_posix()
-    _ask(uv, "tool", "install", "--python", sys.base_prefix, _source())
+    _ask(uv, "tool", "install", "--upgrade", "--python", sys.base_prefix, _source())
     python = Path(sys.executable).relative_to(sys.prefix)
     return Path(_ask(uv, "tool", "dir"), "citizens-agent", python).as_posix()
 

@@ -24,7 +24,7 @@ def start_of_tail(event: HookEvent) -> int:
 def read_session(
     event: HookEvent, options: Options, sent: list[dict[str, Any]], start: int
 ) -> Conversation | None:
-    """Its last step is the message that ended the turn. It is None if there is no transcript to read."""
+    """Its last step is the message that ended the turn. It is None if there is nothing to go by."""
     path, conversation = Path(text_at(event.sent, "transcript_path")), Conversation()
     if "transcript" in event.sent:  # OpenCode's, which is in a database
         conversation = read_tail(json.dumps(event.sent["transcript"]).encode(), options, from_start=True)
@@ -35,8 +35,9 @@ def read_session(
         if conversation.steps and (_ends_in_reply(conversation) or (event.message and has_calls)):
             break
         time.sleep(pause)
-    if not conversation.steps:
+    if not (conversation.steps or (sent and event.message)):
         return None
+    conversation.missing_start |= not conversation.steps
     last = conversation.steps.pop() if _ends_in_reply(conversation) else None
     written = last.text if isinstance(last, Message) else ""
     # Gemini sends all that it said in the turn, and Copilot sends nothing.

@@ -32,7 +32,7 @@ _WORDS_QUOTED = 25
 def end_turn(event: HookEvent, options: HookOptions, notes: Notes) -> dict[str, object]:
     """The end of a long transcript is read first, and all of it only if that leaves something open."""
     case, paths = HookCase(event, options, notes), notes.listed(SENT)
-    sent, began = list(filter(None, map(notes.read, paths))), notes.get("turn-state", "began")
+    sent, began = list(filter(None, map(notes.read, paths))), notes.get("turn-began", event.turn)
     reading = Options(case.owners.report, lambda tool: case.owners.tool(tool) is not None)
     turn = None
     for start in dict.fromkeys((start_of_tail(event), 0)):
