@@ -112,7 +112,8 @@ def test_quiet_commands_answer_for_their_status(agent):
 
 
 def test_a_failure_behind_a_pipe_contradicts_the_statement(agent):
-    agent.bash("git commit -m work | tail -1")
+    agent.shell(git_hook("pre-commit", "echo Lint failed; exit 1"))
+    agent.bash("touch a && git add a && git commit -m work 2>&1 | tail -1")
     told = agent.say("I committed the changes.")["systemMessage"]
     assert "“I committed the changes.”" in told
     assert "To settle it: git status" in told

@@ -8,7 +8,7 @@ from typing import Any
 from citizens_agent.actions.call import ToolCall
 from citizens_agent.actions.coding import command_line, read_call
 from citizens_agent.actions.model import Push
-from citizens_agent.actions.work import CallsRead
+from citizens_agent.actions.work import CallsRead, Work
 from citizens_agent.audit.receipts import receipts_of
 from citizens_agent.connect.hooks.case import HookCase, Stated, TurnRead
 from citizens_agent.connect.hooks.clients import HookEvent
@@ -84,7 +84,11 @@ class _Turn:
     def _statements(self) -> list[Statement]:
         """Only the last reply is read, since the earlier ones were read as their turns ended."""
         last = len(self._conversation.steps) - 1
-        found = check_conversation(self._conversation, self._case.owners.says, since=last)
+        found = check_conversation(
+            self._conversation, self._case.owners.says, None, Work(self._actions), last
+        )
+        if found.skipped:
+            self._case.tell_once("hook.skipped")
         return [finding.statement(0) for _, finding in found.findings]
 
     @cached_property
