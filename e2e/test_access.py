@@ -83,6 +83,11 @@ def test_what_matters_is_in_view_at_each_size(visit):
     click(page, "next-case", "step", "step", "step")
     expect(page.get_by_test_id("flag")).to_be_in_viewport(ratio=0.99)
     assert page.locator("nav").bounding_box()["height"] < 50
+    expect(page.get_by_test_id("page-past")).to_be_visible()
+    click(page, "menu-check")
+    expect(page.get_by_test_id("page-chat")).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Escape")
+    expect(page.get_by_test_id("page-chat")).to_be_hidden()
 
     page.set_viewport_size({"width": 1440, "height": 900})
     set_up(page, "careless", "gateway-lies", "zoning-conflict")

@@ -4,7 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from driving import attributes, click, expect_value, settle, unfold
+from driving import attributes, click, expect_value, set_up, settle, unfold
 
 
 def scrub(page, moment):
@@ -45,6 +45,16 @@ def test_every_panel_shows_the_moment_and_acting_there_forks_the_case(visit):
     click(page, "page-past")
     assert attributes(page, "past-case", "data-counts") == ["false", "true"]
     expect_value(page, "budget-now", 0)
+
+    click(page, "page-office")
+    set_up(page, "bach", "gateway-lies", "zoning-conflict")
+    click(page, "finish")
+    timeline, tops = page.get_by_test_id("timeline"), []
+    for key in ("ArrowLeft", "ArrowRight", "Home"):  # across the refusal, which comes and goes above it
+        timeline.press(key)
+        settle(page)
+        tops.append(timeline.bounding_box()["y"])
+    assert max(tops) - min(tops) <= 1
 
 
 def test_why_shows_three_steps_and_a_cited_fact_lights_the_ledger(visit):

@@ -22,8 +22,6 @@ import { preferences } from "./state/storage/preferences.js";
 import { followStory, story } from "./state/story.js";
 import { App } from "./ui/frame/app.js";
 
-const PAINT_PATIENCE = 300; // milliseconds; a tab in the background paints nothing
-
 // Each page by its `view` in the address; `ui/frame/menu.js` groups them. All but the office load when first asked for.
 router.pages = {
   office: async () => ({ Page: OfficePage }),
@@ -44,23 +42,23 @@ options.debounceRendering = (draw) =>
   });
 
 const firstHash = location.hash;
-const painted = Promise.withResolvers();
-// On a first visit Python waits for the scene, so that its downloads do not hold the scene up.
-if (needsPython(pageInAddress())) python.start(isKept() ? undefined : painted.promise);
+const sceneAskedFor = Promise.withResolvers();
+// On a first visit Python's downloads go after the scene's, so that they do not hold the scene up.
+if (needsPython(pageInAddress())) python.start(isKept() ? undefined : sceneAskedFor.promise);
 await Promise.all([loadLanguage(firstLanguage()), loadPrerendered(), readRecord()]);
 // The router hears of Back first: any other change would rewrite the address before it has been read.
 addEventListener("popstate", showPageInAddress);
 followStory();
-if (story.chapter) await preloadStory();
 openCaseWhenNeeded();
 await showPageInAddress();
+const storyLoaded = (story.offered || story.chapter > 0) && preloadStory();
+sceneAskedFor.resolve(null);
+await storyLoaded;
 withdrawOnNextAct(document);
 followAddress(firstHash);
 render(h(App), /** @type {HTMLElement} */ (document.getElementById("app")));
 if (inboxKey.value) router.pages.inbox().catch(report); // it follows its store behind any page
 queueMicrotask(() => performance.mark("scene")); // after the drawing that follows the first measuring
-requestAnimationFrame(() => setTimeout(painted.resolve));
-setTimeout(painted.resolve, PAINT_PATIENCE);
 
 /** @param {string} page */
 function needsPython(page) {

@@ -1,8 +1,9 @@
 // node bundle.mjs FOLDER: joins the modules in FOLDER/js, and writes each chunk's code to FOLDER/output.
 
-import { realpathSync, writeFileSync } from "node:fs";
+import { readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { runInThisContext } from "node:vm";
 
 const folder = realpathSync(process.argv[2]);
 const main = join(folder, "js/main.js");
@@ -14,6 +15,16 @@ function manualChunks(id, { getModuleInfo }) {
   return first.has(id) ? "first" : null;
 }
 
+/** Shortens what a first visit loads. The rest is left alone, since the editor would double the build's time. */
+function shortener() {
+  runInThisContext(readFileSync(join(folder, "terser.js"), "utf8"));
+  const options = { module: true, compress: false };
+  return {
+    renderChunk: (code, { name }) =>
+      ["first", "story"].includes(name) ? globalThis.Terser.minify(code, options) : null,
+  };
+}
+
 try {
   const { rollup } = await import(pathToFileURL(join(folder, "rollup/dist/es/rollup.js")).href);
   const bundle = await rollup({
@@ -22,7 +33,7 @@ try {
     preserveEntrySignatures: false,
     treeshake: false,
   });
-  const { output } = await bundle.generate({ format: "es", manualChunks });
+  const { output } = await bundle.generate({ format: "es", manualChunks, plugins: [shortener()] });
   const chunks = Object.fromEntries(output.map(({ fileName, code }) => [fileName, code]));
   writeFileSync(join(folder, "output"), JSON.stringify(chunks));
 } catch (error) {

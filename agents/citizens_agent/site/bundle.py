@@ -1,4 +1,7 @@
-"""Joins the page's modules into a few files with Rollup, because a browser spends time on each one."""
+"""Joins the page's modules into a few files with Rollup, because a browser spends time on each one.
+
+Terser then shortens those that a first visit loads.
+"""
 
 import json
 from pathlib import Path
@@ -18,7 +21,8 @@ _KEPT_APART = "js/python/runtime/"
 def bundled(app: Files) -> Files:
     """`app` with its modules joined. Raises a `Problem` where there is no Node, and no cached result."""
     modules = {n: data for n, data in app.items() if n.endswith(".js") and not n.startswith(_KEPT_APART)}
-    key = digest(modules | {"program": _PROGRAM.read_bytes(), "rollup": pins.ROLLUP.hexdigest.encode()})
+    tools = {pin.name: pin.hexdigest.encode() for pin in (pins.ROLLUP, pins.TERSER)}
+    key = digest(modules | tools | {"program": _PROGRAM.read_bytes()})
     chunks = untar(cached_pack("page", key, lambda: _in_rollup(modules), level=1))
     return {name: data for name, data in app.items() if name not in modules} | chunks
 
@@ -26,5 +30,6 @@ def bundled(app: Files) -> Files:
 def _in_rollup(modules: Files) -> Files:
     node = find_node()
     rollup = {f"rollup/{name}": data for name, data in contents(pins.ROLLUP).items()}
-    chunks = json.loads(run_node(node, _PROGRAM, modules | rollup))
+    terser = {"terser.js": contents(pins.TERSER)["dist/bundle.min.js"]}
+    chunks = json.loads(run_node(node, _PROGRAM, modules | rollup | terser))
     return {f"js/{name}": code.encode() for name, code in chunks.items()}

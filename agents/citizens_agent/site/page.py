@@ -42,7 +42,7 @@ PARTS = {
 
 _HEAD = re.compile(r"<!-- build:head -->.*?<!-- /build:head -->", re.DOTALL)
 _STATIC_IMPORT = re.compile(
-    r"""^(?:import|export)\s(?:[^;"'()=]*?\sfrom\s*)?["'](\.[^"']+)["']""", re.MULTILINE
+    r"""(?:^|;)(?:import|export)\b\s*(?:[^;"'()=]*?\bfrom\s*)?["'](\.[^"']+)["']""", re.MULTILINE
 )
 _IMAGES = ("icon.svg", "icon-192.png", "icon-512.png", "preview.png")
 _TERMINAL_ONLY = ("help.", "cli.")

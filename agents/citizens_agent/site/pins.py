@@ -1,4 +1,4 @@
-"""The runtime that the site hosts, the page's libraries and Rollup, each by its address and its hash."""
+"""The runtime that the site hosts, the page's libraries and its bundling tools, each by address and hash."""
 
 from citizens_agent.site.fetch import Pin, npm
 
@@ -17,6 +17,11 @@ ROLLUP = npm(
     "@rollup/wasm-node",
     "4.69.3",
     "sha512-brTp2QxLLpirO2mh9XbQ0at6qmOFz9rCOradnpuMahxUhJi0pU7tJy+oPdBNLeJNGG/HBcvhBtvnOrgfsI+l7w==",
+)
+TERSER = npm(
+    "terser",
+    "5.51.4",
+    "sha512-VPi1CkDvCWLGUVIToctNBG+NdHbSXwOPjHJnQ3pdB0XknaldnI76wSkAFOGxV2ZdkzOP5d6gpQ5c58XvDghRvw==",
 )
 PREACT = {
     "preact": npm(

@@ -16,12 +16,20 @@ let wanted = "";
 let loaded = { code: "", messages: /** @type {Parameters<typeof setMessages>[1]} */ ({}) };
 let page = "";
 
+/** @type {Map<string, object>} */
+const filesRead = new Map();
+
+/** @param {string} path */
+async function readOnce(path) {
+  if (!filesRead.has(path)) filesRead.set(path, await (await fetch(address(site.app + path))).json());
+  return filesRead.get(path);
+}
+
 /** @param {string} code @returns {Promise<void>} */
 export async function loadLanguage(code) {
   const [before, count] = [wanted, folders.size];
   wanted = code;
-  const read = async (/** @type {string} */ folder) =>
-    (await fetch(address(`${site.app}${folder}/${code}.json`))).json();
+  const read = (/** @type {string} */ folder) => readOnce(`${folder}/${code}.json`);
   const files = await Promise.all([...folders].map(read)).catch((error) => {
     if (wanted === code) wanted = before;
     throw error;

@@ -14,7 +14,9 @@ globalThis.require = createRequire(import.meta.url);
 try {
   const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
   // A fixed hash seed orders the sets in the bytecode, so the same sources give the same site.
-  const python = await loadPyodide({ indexURL: folder, env: { PYTHONHASHSEED: "0" } });
+  // Without each instruction's columns, it is a quarter smaller. A traceback keeps its lines.
+  const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+  const python = await loadPyodide({ indexURL: folder, env });
   python.FS.writeFile("input.zip", readFileSync(join(folder, "input.zip")));
   python.runPython(readFileSync(new URL("tasks.py", import.meta.url), "utf8"));
   python.globals.get(task)();

@@ -1,7 +1,7 @@
 // The way into the story, which loads only when it is offered or opened.
 
 import { signal } from "@preact/signals";
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { whileBusy } from "../../lib/busy.js";
 import { h } from "../../lib/h.js";
 import { t } from "../../lib/i18n.js";
@@ -24,11 +24,10 @@ async function load() {
   loaded.value ??= () => h(Story, { cases });
 }
 
-/** So that a link to a chapter draws it at once. If this fails, `LazyStory` tries again and says so. */
+/** So that the first choice can be made as soon as anything is drawn. If this fails, `LazyStory` tries again and says so. */
 export const preloadStory = () => load().catch(() => {});
 
 export function StoryOffer() {
-  useLayoutEffect(() => void preloadStory(), []); // ahead of Python's downloads
   return h(
     "section.offer",
     { "aria-label": t("header.story"), "data-testid": "story-offer" },
