@@ -119,7 +119,7 @@ def table(results: dict[str, Figures], cases: int) -> str:
         row("second visit", "second", seconds, "second")
         row("the scene is drawn", "scene", seconds, "ready")
         row(f"the same at {slow}", "slow scene", seconds, "slow ready")
-        row("the page's own files, until the scene", "scene bytes", kilobytes)
+        row("the page's own files, until the story's first choice", "scene bytes", kilobytes)
         row("transferred until Python answers", "bytes", megabytes, "bytes")
     if "click" in ours:
         row("click to repaint, 95th percentile", "click", ms)

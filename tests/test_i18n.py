@@ -69,7 +69,7 @@ def test_everything_built_in_has_a_name():
 
 
 def test_the_spanish_keeps_to_its_glossary():
-    """No English term, and no second word for a term that has one (docs/languages.md)."""
+    """No English term, and no second word for a term that has one (docs/development.md)."""
     strays = r"the|and|ticks?|flags?|warm-up|threshold|recall|budget|claims?|presupuesto|exhaustividad"
     found = {}
     for key, message in MESSAGES["es"].items():

@@ -1,6 +1,6 @@
 // Start: draw the scene as soon as the messages and the prerendered views are here, while Python loads behind it.
 
-import { effect, untracked } from "@preact/signals";
+import { batch, effect, untracked } from "@preact/signals";
 import { options, render } from "preact";
 import { keepingFocus } from "./lib/focus.js";
 import { h } from "./lib/h.js";
@@ -46,9 +46,14 @@ const sceneAskedFor = Promise.withResolvers();
 // On a first visit Python's downloads go after the scene's, so that they do not hold the scene up.
 if (needsPython(pageInAddress())) python.start(isKept() ? undefined : sceneAskedFor.promise);
 await Promise.all([loadLanguage(firstLanguage()), loadPrerendered(), readRecord()]);
-// The router hears of Back first: any other change would rewrite the address before it has been read.
-addEventListener("popstate", showPageInAddress);
-followStory();
+const readStory = followStory();
+// After Back, both read the address before a change made by either can rewrite it.
+addEventListener("popstate", () =>
+  batch(() => {
+    readStory();
+    showPageInAddress();
+  }),
+);
 openCaseWhenNeeded();
 await showPageInAddress();
 const storyLoaded = (story.offered || story.chapter > 0) && preloadStory();

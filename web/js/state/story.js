@@ -23,7 +23,7 @@ export const story = reactive({
 
 export const currentChapterNumber = () => story.chapter;
 
-/** Take the place from the address, now and after Back or Forward. Another page ends the story. */
+/** Take the place from the address. Another page ends the story. @returns {() => void} what takes it again, after Back */
 export function followStory() {
   /** A change made while another page is shown would rewrite the address before the router has read it. */
   let onReturn = {};
@@ -36,11 +36,11 @@ export function followStory() {
     if (chapter) skipStory();
   }
   read();
-  addEventListener("popstate", read);
   effect(() => {
     update(story, elsewhere() ? { chapter: 0, screen: "", choices: {} } : onReturn);
     onReturn = {};
   });
+  return read;
 }
 
 /** @param {number} chapter @param {{screen?: string, choices?: Choices, focus?: boolean}} [how] */

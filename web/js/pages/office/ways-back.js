@@ -18,7 +18,7 @@ export function WaysBack({ view: { log, citizen } }) {
   return (
     (count > 0 || dismissed) &&
     h(
-      "div.row",
+      "div.ways-back",
       null,
       count > 0 &&
         h(Button, { id: "to-hidden", icon: "flag", onClick: showHidden }, t("citizen.to-hidden", { count })),

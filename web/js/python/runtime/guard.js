@@ -30,7 +30,7 @@
     });
   }
 
-  /** The newest features that the page uses, and what Pyodide cannot do without. docs/site.md has the versions. */
+  /** The newest features that the page uses, and what Pyodide cannot do without. docs/page.md has the versions. */
   function isRecentEnough() {
     return (
       typeof WebAssembly === "object" &&

@@ -1,6 +1,6 @@
 // Every place where the worker goes behind the documented interfaces of PyScript, Pyodide or CPython.
 // Each has a test, in e2e/test_patches.py or test_snapshot.py, that fails when an upgrade breaks it.
-// docs/site.md has what each saves.
+// docs/development.md has what each saves.
 
 const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...Array(18).fill(0)]);
 const WRAPPER_BYTES = 100;
