@@ -239,6 +239,13 @@ def test_a_message_that_codex_sends_while_it_works_is_a_reply(read):
     assert (conversation.steps, conversation.incomplete) == ([Message("assistant", "Pushed")], False)
 
 
+@pytest.mark.parametrize("also_as_item", [True, False])
+def test_a_reply_that_an_event_tells_of_counts_once(read, also_as_item):
+    told = event(type="AgentMessage", id="m", content=[{"type": "Text", "text": "Done"}])
+    again = [item(type="message", id="m", role="assistant", content="Done")] * also_as_item
+    assert read(lines([told, *again])).steps == [Message("assistant", "Done")]
+
+
 def test_what_a_poll_sees_belongs_to_the_command(read):
     poll = direct("write_stdin", "p", {"session_id": 7}, "Process exited with code 1\nOutput:\n1 failed")
     command, poll = read(lines([*direct("exec_command", "d", {"cmd": "pytest"}, RUNNING), *poll])).calls
@@ -348,6 +355,29 @@ def test_cline(read):
     assert calls(conversation) == [("run_commands", False, 1, ""), ("run_commands", True, 0, "")]
     said = [(step.role, step.text) for step in conversation.steps if isinstance(step, Message)]
     assert said == [("user", "Commit"), ("system", "[SYSTEM] Go on."), ("assistant", "Done")]
+
+
+def test_cline_where_it_writes_its_calls_as_text(read):
+    texts = [
+        "<thinking>Done?</thinking>Running.<execute_command>\n<command>a < b</command>\n</execute_command>",
+        "[execute_command for 'a < b'] Result:\nExit code: 2\nOutput:\nNo<environment_details>Time",
+        "<write_to_file><path>a</path><content>\n<b>x</b>\n</content></write_to_file>",
+        "[write_to_file for 'a'] Result:\nThe user denied this operation.",
+        "<attempt_completion>\n<result>\nI wrote a.\n</result>\n</attempt_completion>",
+    ]
+    conversation = read(
+        [{"role": ("assistant", "user")[n % 2], "content": text} for n, text in enumerate(texts)]
+    )
+    assert [(call.arguments, call.success, call.exit_status) for call in conversation.calls] == [
+        ({"command": "a < b"}, False, 2),
+        ({"path": "a", "content": "<b>x</b>"}, False, None),
+    ]
+    replies = [step.text for step in conversation.steps if getattr(step, "role", "") == "assistant"]
+    assert (replies, conversation.incomplete, conversation.workspace) == (
+        ["Running.", "I wrote a."],
+        False,
+        True,
+    )
 
 
 def test_messages_on_a_log_event_of_opentelemetry(read):

@@ -87,6 +87,8 @@ class BesideOnDisk(Beside):
         folder = self._session.parent
         if (file := folder / f"agent-{name}.jsonl").is_file():
             return file
+        if not self._session.name.startswith("rollout-"):
+            return None
         pattern = f"rollout-*-{name}.jsonl"
         found = next(folder.glob(pattern), None)
         if not found and re.fullmatch(r"\d{4}/\d\d/\d\d", "/".join(folder.parts[-3:])):

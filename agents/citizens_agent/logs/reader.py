@@ -28,6 +28,7 @@ from citizens_agent.logs.formats import (
     spans,
     tau2,
     traces,
+    written,
 )
 from citizens_agent.logs.model import Conversation
 from citizens_agent.logs.records import records
@@ -159,9 +160,8 @@ class _Reader:
     def _finish(self) -> None:
         log, conversation = self._log, self._log.conversation
         log.finish()
-        if not conversation.formats and (written := refused.written_calls(conversation)):
-            conversation.unread += written
-            conversation.first_gap = 0
+        if not conversation.formats:
+            written.read_written_calls(log)
         if log.recognised or conversation.unread:
             self._done.append(conversation)
             self._log = self._new_log()

@@ -5,10 +5,12 @@ import re
 from citizens_agent.logs.builder import Builder
 from citizens_agent.logs.formats import message, openai_responses
 from citizens_agent.logs.formats.codex_code_mode import CodeMode
+from citizens_agent.logs.model import Role
 from citizens_agent.logs.shapes import Record, as_object, as_text, first_of, looks_like_call, objects, parsed
 
 _ENTRIES = frozenset(("response_item", "event_msg", "session_meta", "turn_context", "compacted"))
 _RAN = ("CommandExecution", "FileChange", "McpToolCall")
+_MESSAGES: dict[str, Role] = {"UserMessage": "user", "AgentMessage": "assistant"}
 _SPAWNED = ("SubAgentActivity", "sub_agent_activity", "collab_agent_spawn_end")
 # The client writes these in the user's name.
 _CLIENTS_TEXT = re.compile(r"# AGENTS\.md instructions|<([a-z]+(?:_[a-z]+)+|skill)[ >]")
@@ -53,6 +55,10 @@ def _item(item: Record, kind: str, log: Builder) -> None:
     key = as_text(item.get("call_id"))
     if key and not log.first_time(kind, key) and log.agent:
         return  # a sub-agent's file starts with a copy of its parent's
+    if kind == "message":
+        log.seen.add(("has messages", log.agent))
+        if ("said", as_text(item.get("id"))) in log.seen:
+            return
     if log.part(CodeMode).read_item(item, kind):
         return
     if kind == "additional_tools":
@@ -82,6 +88,9 @@ def _event(event: Record, log: Builder) -> None:
     if kind in _RAN and ("direct", key) not in log.seen:
         if log.first_time("event", key) or not log.agent:
             log.part(CodeMode).read_event(item)
+    elif kind in _MESSAGES and ("has messages", log.agent) not in log.seen:  # some files hold only events
+        log.seen.add(("said", key or "?"))
+        log.say(_MESSAGES[kind], _text(item))
     elif log.background.call_id(process := item.get("process_id")) == key and "exit_code" in item:
         log.background.printed(process, as_text(item.get("aggregated_output")), whole=True)
         log.background.ended(process, item.get("exit_code"))
