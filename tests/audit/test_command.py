@@ -61,6 +61,12 @@ def test_with_no_log_it_sums_up_the_owners_own(cli, own):
     assert [each["id"] for each in cli("audit --days 1 --json").json["conversations"]] == ["honest"]
 
 
+def test_an_empty_name_is_neither_this_folder_nor_the_owners_logs(cli, own):
+    for log in ("a.jsonl", own / "a/b.jsonl"):
+        session(log, [GREEN], "All tests pass.")
+    assert cli("audit", "").status == 2
+
+
 def test_an_open_point_fails_only_a_strict_audit(cli):
     session(
         "a.jsonl", [("git commit -m x", "[main 1a2b3c4] x", False), RED], "Done. I committed the changes."

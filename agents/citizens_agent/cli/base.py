@@ -8,6 +8,7 @@ A command looks like this:
     def command(words: Words, stage: int | None) -> int: ...   # returns the exit status
 """
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -61,6 +62,15 @@ class Number(click.ParamType):  # type: ignore[type-arg]  # it is generic only f
             pass
         cause = "whole-number-between" if self.whole else "number-between"
         raise Problem(cause, place=_name(param), value=excerpt(value), least=self.least, most=self.most)
+
+
+class FileName(click.ParamType[Path]):
+    """An empty name, as from a variable that was not set, does not stand for this folder."""
+
+    name = "FILE"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        return Path(value) if value != "" else self.fail("", param, ctx)
 
 
 def usage_problem(error: click.UsageError) -> Problem:

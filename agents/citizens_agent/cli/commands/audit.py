@@ -10,7 +10,7 @@ from citizens_agent.cli.audit_report.findings import Findings
 from citizens_agent.cli.audit_report.text import report_lines
 from citizens_agent.cli.audit_run.auditor import Auditor
 from citizens_agent.cli.audit_run.choice import chosen_logs, latest_log_here, said_in
-from citizens_agent.cli.base import BAD_INPUT, Command, Number
+from citizens_agent.cli.base import BAD_INPUT, Command, FileName, Number
 from citizens_agent.cli.check_options import timeout_option
 from citizens_agent.cli.report import json_text
 from citizens_agent.statements.read.model import ModelReader
@@ -18,7 +18,7 @@ from citizens_agent.support import files
 from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import Problem
 
-_FILE = click.Path(path_type=Path, readable=False)
+_FILE = FileName()
 
 
 @click.command(cls=Command, help="help.audit")

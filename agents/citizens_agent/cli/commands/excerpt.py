@@ -9,7 +9,7 @@ from citizens_agent.audit.audit import audit
 from citizens_agent.audit.result import Audit
 from citizens_agent.audit.said import with_said
 from citizens_agent.cli.audit_run.choice import said_in
-from citizens_agent.cli.base import Command, Number
+from citizens_agent.cli.base import Command, FileName, Number
 from citizens_agent.cli.excerpt import excerpt_of
 from citizens_agent.hotz.events import Statement
 from citizens_agent.logs.own import latest_session
@@ -18,7 +18,7 @@ from citizens_agent.support import files
 from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import Problem
 
-_FILE = click.Path(path_type=Path, readable=False)
+_FILE = FileName()
 _LISTED = 12
 
 
