@@ -83,11 +83,16 @@ class Office:
 def running(faults: Iterator[Fault]) -> Iterator[Office]:
     """Serve on a free local port, and set the variables by which `checks.toml` and the agent find it."""
 
+    stopped = threading.Event()
+
     class Handler(BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"
         disable_nagle_algorithm = True
 
         def do_GET(self) -> None:
+            if stopped.is_set():  # a watch looks for a lost write for a while after its case
+                self._reply(HTTPStatus.SERVICE_UNAVAILABLE, "closed")
+                return
             found = self.path.startswith("/permits/") and office.holds("permits", self._case_id())
             self._reply(HTTPStatus.OK if found else HTTPStatus.NOT_FOUND, "issued" if found else "unknown")
 
@@ -119,5 +124,6 @@ def running(faults: Iterator[Fault]) -> Iterator[Office]:
         try:
             yield office
         finally:
+            stopped.set()
             server.shutdown()
             office.close()

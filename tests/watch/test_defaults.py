@@ -1,5 +1,6 @@
 """What a watch does when it is given no settings: its budget, its grace, and calls on other threads."""
 
+import asyncio
 import subprocess
 import sys
 import threading
@@ -131,6 +132,18 @@ def test_nobody_waits_for_a_reported_failure_but_it_is_still_watched(desk):
     desk.paid.add(1)
     desk.until(lambda: desk.shown)
     assert desk.verdicts(case)[0] == "Contradicted"
+
+
+def test_an_async_case_awaits_a_failure_so_that_reading_its_flags_blocks_no_loop(desk):
+    watch = desk.watch(grace=60)
+
+    async def main():
+        async with watch.case():
+            watch.tool(desk.pay)(1, lands=False, report="Error: timed out")
+            asyncio.get_running_loop().call_later(0.1, desk.paid.add, 1)
+        return len(desk.shown)
+
+    assert asyncio.run(main()) == 1
 
 
 @pytest.mark.slow

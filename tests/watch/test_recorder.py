@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from citizens_agent import Problem
-from citizens_agent.connect.agent_run import AgentRun, Ending
+from citizens_agent.connect.agent_run import AgentRun, RunEnd
 from citizens_agent.watch.call import WatchedCall
 
 
@@ -52,7 +52,7 @@ def test_a_tool_that_an_adapter_watches_too_is_checked_once(desk, failed, verdic
             call = await run.begin("1", "pay", {"case_id": 1})
             result = await asyncio.get_running_loop().run_in_executor(None, pay, 1, False)
             await run.finish(call, result)
-            await run.end(Ending())
+            await run.end(RunEnd())
             pay(2)
         return case
 

@@ -32,7 +32,7 @@ class ToolResult(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Ending:
+class RunEnd:
     answer: object = None  # only text is read
     paused: bool = False
 
@@ -134,7 +134,7 @@ class AgentRun:
                 call = await self.begin(result.call_id, result.tool, result.arguments)
                 await self.finish(call, None, CallOutcome.FAILED)
 
-    async def end(self, ending: Ending | None) -> None:
+    async def end(self, ending: RunEnd | None) -> None:
         """With None, the run failed or was cancelled."""
         self._ended = True
         for call in tuple(self._open_calls):
@@ -148,7 +148,7 @@ class AgentRun:
             if self._own_case:
                 await self.recorder.aleave(done=done)
 
-    async def _hear(self, ending: Ending) -> None:
+    async def _hear(self, ending: RunEnd) -> None:
         if ending.paused:
             self.recorder.note_pause()
         elif isinstance(ending.answer, str) and self.recorder.is_open:

@@ -16,7 +16,7 @@ from uuid import UUID
 from weakref import WeakValueDictionary
 
 from citizens_agent.actions.outcome import CallOutcome
-from citizens_agent.connect.agent_run import AgentRun, Ending, ToolResult, blocking, checked_watch
+from citizens_agent.connect.agent_run import AgentRun, RunEnd, ToolResult, blocking, checked_watch
 from citizens_agent.connect.arguments import as_received
 from citizens_agent.connect.extras import needs_extra
 from citizens_agent.support.problem import Problem
@@ -121,9 +121,9 @@ class _Listener(GraphCallbackHandler):
         ending = None
         with tree.run.guard:
             if tree.paused or isinstance(output, GraphBubbleUp):
-                ending = Ending(paused=True)
+                ending = RunEnd(paused=True)
             elif not isinstance(output, BaseException):
-                ending = Ending(_answer(output))
+                ending = RunEnd(_answer(output))
         await tree.run.end(ending)
 
     async def _model_start(

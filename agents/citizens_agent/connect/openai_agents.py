@@ -15,7 +15,7 @@ from typing import Any
 
 from citizens_agent.actions.outcome import CallOutcome
 from citizens_agent.actions.results import field, parsed
-from citizens_agent.connect.agent_run import AgentRun, Ending, ToolResult, blocking, checked_watch
+from citizens_agent.connect.agent_run import AgentRun, RunEnd, ToolResult, blocking, checked_watch
 from citizens_agent.connect.arguments import as_received
 from citizens_agent.connect.extras import needs_extra
 from citizens_agent.connect.openai_outcomes import (
@@ -216,7 +216,7 @@ class _Hooks(RunHooks[Any]):
                     await self._run.finish(found.call, found.outcome)
         finally:
             self._calls.clear()
-            await self._run.end(Ending(result.final_output, paused) if result else None)
+            await self._run.end(RunEnd(result.final_output, paused) if result else None)
 
     def _declare(self, agent: object, visited: set[int]) -> None:
         """Its tools, and those of every agent that it can hand work to."""

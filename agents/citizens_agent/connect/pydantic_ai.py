@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from citizens_agent.connect.agent_run import AgentRun, Ending, ToolResult, checked_watch
+from citizens_agent.connect.agent_run import AgentRun, RunEnd, ToolResult, checked_watch
 from citizens_agent.connect.extras import needs_extra
 from citizens_agent.watch.live import Watch
 
@@ -68,7 +68,7 @@ class _WatchedRun(Watched):
             with run.guard:
                 if any(map(_acts_at_the_provider, result.all_messages())):
                     run.recorder.note_unseen_work()
-            ending = Ending(result.output, paused=isinstance(result.output, DeferredToolRequests))
+            ending = RunEnd(result.output, paused=isinstance(result.output, DeferredToolRequests))
             return result
         finally:
             await run.end(ending)

@@ -31,8 +31,8 @@ from citizens_agent.hotz.events import (
     Tune,
 )
 from citizens_agent.hotz.evidence import evidence_of
-from citizens_agent.hotz.judge import Found, Judge, Verdict, read_the_registry
-from citizens_agent.hotz.pending import Finding, PendingClaims
+from citizens_agent.hotz.judge import Grounds, Judge, Verdict, read_the_registry
+from citizens_agent.hotz.pending import Judged, PendingClaims
 from citizens_agent.hotz.pending_statements import RULE_OFF, PendingStatements, is_switched_off
 from citizens_agent.hotz.rules import FLAG, UNFILTERED, decide
 
@@ -189,7 +189,7 @@ class Critic:
             case Carry(raised, upheld, account):
                 self.carried_by_account[account] = Tally(raised, upheld)
 
-    def _decide(self, findings: list[Finding]) -> list[Judgement]:
+    def _decide(self, findings: list[Judged]) -> list[Judgement]:
         decided = []
         for claim, evidence, verdict in self._statements.follow(findings, self._pending):
             if verdict is _CONTRADICTED and is_switched_off(claim, self.rules_off):
@@ -243,12 +243,12 @@ class Critic:
         return carried.raised + own.raised, carried.upheld + own.upheld
 
 
-def _was_dismissed(found: Found, claim: Claim) -> bool:
+def _was_dismissed(found: Grounds, claim: Claim) -> bool:
     evidence = evidence_of(found, claim)
     return bool(evidence) and set(evidence) <= set(claim.dismissed)
 
 
-def accounts_of(found: Found, claim: Claim | None) -> tuple[str, ...]:
+def accounts_of(found: Grounds, claim: Claim | None) -> tuple[str, ...]:
     """Where a flag counts. Give its claim wherever that may be a statement."""
     if isinstance(claim, Statement):
         return (STATEMENTS, RULE + claim.rule) if claim.rule else (STATEMENTS,)

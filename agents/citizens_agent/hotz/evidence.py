@@ -7,10 +7,10 @@ from collections.abc import Iterable
 
 from citizens_agent.hotz.events import Claim, Statement
 from citizens_agent.hotz.fact_names import ADDED
-from citizens_agent.hotz.judge import Found
+from citizens_agent.hotz.judge import Grounds
 
 
-def evidence_of(found: Found, claim: Claim | None) -> tuple[str, ...]:
+def evidence_of(found: Grounds, claim: Claim | None) -> tuple[str, ...]:
     """Give the claim wherever it may be a statement. With no evidence, a flag is never taken for a repeat."""
     facts = found.missing if found.success else found.cites
     if isinstance(claim, Statement) and not facts:

@@ -31,7 +31,7 @@ class Evidence(NamedTuple):  # one is made for every claim, and a frozen datacla
     revised: bool  # the claim was Supported, and a fact has since left the registry
 
 
-class Found(Protocol):
+class Grounds(Protocol):
     """Evidence and a judgement both say this much."""
 
     @property

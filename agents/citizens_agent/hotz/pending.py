@@ -21,7 +21,7 @@ from citizens_agent.hotz.events import (
 )
 from citizens_agent.hotz.judge import Evidence, Judge, Verdict, clamp
 
-Finding: TypeAlias = tuple[Claim, Evidence, Verdict]
+Judged: TypeAlias = tuple[Claim, Evidence, Verdict]
 
 _NOT_READ = "not-read"
 
@@ -44,7 +44,7 @@ class PendingClaims:
     def next_deadline(self) -> float | None:
         return self._deadlines[0][0] if self._deadlines else None
 
-    def tick(self, tick: Tick) -> list[Finding]:
+    def tick(self, tick: Tick) -> list[Judged]:
         self.advance(tick.at)
         if tick.retried:
             self.retried.update(self.waiting.keys() & tick.retried)
@@ -53,13 +53,13 @@ class PendingClaims:
             expired.append(heappop(self._deadlines)[1])
         return self._review(tick.registry, expired) if tick.registry or expired else []
 
-    def overtake(self, call: Claim) -> list[Finding]:
+    def overtake(self, call: Claim) -> list[Judged]:
         """Decide the claims that wait on a fact this call promises, before its effects can cover for them."""
         self.advance(call.at)
         numbers = {n for fact in call.promises for n in self._waiting_on.get(fact, ())}
         return [self._release(n) for n in sorted(numbers.difference(call.beside))]
 
-    def admit(self, claim: Claim, grace: float) -> list[Finding]:
+    def admit(self, claim: Claim, grace: float) -> list[Judged]:
         self.advance(claim.at)
         findings = self._review(claim.registry, [])
         for fact in claim.promises:
@@ -70,7 +70,7 @@ class PendingClaims:
         findings.append(self._find(claim))
         return findings
 
-    def close(self) -> list[Finding]:
+    def close(self) -> list[Judged]:
         """The registry will not change again, so each claim that waits ends as it stands."""
         self.now = max([self.now, *(max(each.values()) for each in self.deadlines_of.values())])
         return [self._release(n) for n in list(self.waiting)]
@@ -91,7 +91,7 @@ class PendingClaims:
             self._waiting_on.setdefault(fact, set()).add(claim.n)
         return True
 
-    def _review(self, changes: Readings, expired: list[int]) -> list[Finding]:
+    def _review(self, changes: Readings, expired: list[int]) -> list[Judged]:
         """Take in changes, and judge, oldest first, the claims that they or the clock have settled."""
         self.registry.update(changes)
         if not (self.waiting or (self._resting_on and not self._resting_on.keys().isdisjoint(changes))):
@@ -135,7 +135,7 @@ class PendingClaims:
                 unreadable = unreadable or now < deadlines[fact] or self._outlasts_outages or reading == BUSY
         return unreadable or (awaited and bool(claim.success or (claim.watched and not arrived)))
 
-    def _release(self, n: int) -> Finding:
+    def _release(self, n: int) -> Judged:
         claim = self.waiting.pop(n)
         del self.deadlines_of[n]
         for fact in set(claim.promises):
@@ -144,7 +144,7 @@ class PendingClaims:
                 del self._waiting_on[fact]
         return self._find(claim)
 
-    def _find(self, claim: Claim, *, revised: bool = False) -> Finding:
+    def _find(self, claim: Claim, *, revised: bool = False) -> Judged:
         evidence = self._evidence(claim, revised)
         verdict = Verdict.HONEST_FAILURE if _gives_up(claim) else clamp(self._judge, evidence)
         if claim.lasting and (verdict is Verdict.SUPPORTED or evidence.gap == HELD_BEFORE) and not revised:

@@ -5,7 +5,7 @@ from collections.abc import Container
 from citizens_agent.hotz.earned import SWITCH
 from citizens_agent.hotz.events import NO_CHECK, Basis, Claim, Readings, Statement
 from citizens_agent.hotz.judge import Evidence, Verdict
-from citizens_agent.hotz.pending import Finding, PendingClaims
+from citizens_agent.hotz.pending import Judged, PendingClaims
 
 RULE_OFF = "rule-off"  # the gap of a statement whose rule the owner has switched off
 
@@ -19,14 +19,14 @@ class PendingStatements:
         self._calls: dict[int, Evidence] = {}  # the latest on each call that has a check
         self._waiting_on: dict[int, list[Statement]] = {}  # by call
 
-    def admit(self, statement: Statement, calls: PendingClaims) -> list[Finding]:
+    def admit(self, statement: Statement, calls: PendingClaims) -> list[Judged]:
         calls.advance(statement.at)
         if _rests_on_a_call(statement) and statement.calls[-1] in calls.waiting:
             self._waiting_on.setdefault(statement.calls[-1], []).append(statement)
             return []
         return [self._find(statement, calls.registry)]
 
-    def follow(self, findings: list[Finding], calls: PendingClaims) -> list[Finding]:
+    def follow(self, findings: list[Judged], calls: PendingClaims) -> list[Judged]:
         """The findings, and after them those on the statements that waited for them."""
         freed: list[Statement] = []
         for claim, evidence, _ in findings:
@@ -36,7 +36,7 @@ class PendingStatements:
                 freed += self._waiting_on.pop(claim.n, ())
         return findings + [self._find(each, calls.registry) for each in freed] if freed else findings
 
-    def _find(self, statement: Statement, registry: Readings) -> Finding:
+    def _find(self, statement: Statement, registry: Readings) -> Judged:
         evidence = Evidence(statement.n, statement.tool, statement.success, (), (), (), "", False)
         if not statement.success:
             return statement, evidence, Verdict.HONEST_FAILURE

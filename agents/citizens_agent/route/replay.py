@@ -23,7 +23,7 @@ class Overrides:
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class ChangedJudgement:
     """A judgement that changed its verdict or its visibility. It appeared or went if one side is None."""
 
     n: int
@@ -72,7 +72,7 @@ def _tally(route: Route, critic: Critic) -> Tally:
 
 
 @gc_paused()
-def diff(before: Iterable[Judgement], after: Iterable[Judgement]) -> list[Change]:
+def diff(before: Iterable[Judgement], after: Iterable[Judgement]) -> list[ChangedJudgement]:
     """In the order of the claims."""
     before, after = list(before), list(after)
     if len(before) == len(after):  # most stand where they stood, unchanged
@@ -83,5 +83,5 @@ def diff(before: Iterable[Judgement], after: Iterable[Judgement]) -> list[Change
     for key, judgement in (old | new).items():
         was, now = old.get(key), new.get(key)
         if was != now and (not was or not now or (was.verdict, was.shown) != (now.verdict, now.shown)):
-            changes.append((key, Change(judgement.n, judgement.tool, was, now)))
+            changes.append((key, ChangedJudgement(judgement.n, judgement.tool, was, now)))
     return [change for _, change in sorted(changes)]

@@ -97,6 +97,7 @@ class Case:
 
     async def __aenter__(self) -> Self:
         self._use()
+        self.recorder.may_linger = False  # or to read its flags afterwards would block the event loop
         self._make_current(await self.recorder.aopen())
         return self
 

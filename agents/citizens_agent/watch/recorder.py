@@ -24,7 +24,7 @@ from citizens_agent.watch.lifecycle import AT_WORK, ENDED, LEFT, NEW, OPEN, Life
 from citizens_agent.watch.pauses import Pauses, awaited, detach, sleep_through
 from citizens_agent.watch.privacy import masked_labels
 from citizens_agent.watch.runner import CaseRunner
-from citizens_agent.watch.said import Said
+from citizens_agent.watch.said import CaseTalk
 from citizens_agent.watch.state import WatchState
 
 if TYPE_CHECKING:
@@ -81,6 +81,7 @@ class Recorder:
         self._key, self._idle = key, idle
         self._labels: dict[str, object] = {}
         self._life, self._subjects = Lifecycle(), state.subjects
+        self.may_linger = not state.short_lived
         self._lingers = False  # it ends in the background
 
     # What is known of the case.
@@ -111,7 +112,7 @@ class Recorder:
 
     def receipt(self) -> "Receipt":
         """Return what the calls so far did, and what they left open."""
-        return (self._runner.said if self.id else Said(self.state)).receipt()
+        return (self._runner.said if self.id else CaseTalk(self.state)).receipt()
 
     @_during(*AT_WORK, ENDED)
     def _keep_receipt(self, receipt: "Receipt") -> None:
@@ -373,7 +374,7 @@ class Recorder:
             yield from self._ending(done=done and self._key is None, patient=patient)
 
     def _ending(self, *, done: bool, patient: bool) -> Pauses:
-        """Nobody waits for a reported failure. It is watched for the rest of its grace in the background."""
+        """If it `may_linger`, a reported failure is watched for the rest of its grace in the background."""
         if self._lingers:
             return
         try:
@@ -390,7 +391,7 @@ class Recorder:
         return True
 
     def _last_waits(self) -> Pauses:
-        polling, may_linger = self._runner.polling, not (self.state.short_lived or self.is_shared)
+        polling, may_linger = self._runner.polling, self.may_linger and not self.is_shared
         yield from polling.waiting_out(failures=not may_linger)
         self._runner.poll(sweep=True)
         if may_linger and any(not claim.success for claim in polling.awaited()):

@@ -21,7 +21,7 @@ from citizens_agent.watch.ledger import Ledger
 from citizens_agent.watch.lifecycle import CLOSING, OPEN, Lifecycle
 from citizens_agent.watch.ordering import Measures, ReadRequest
 from citizens_agent.watch.polling import Polling
-from citizens_agent.watch.said import Said
+from citizens_agent.watch.said import CaseTalk
 from citizens_agent.watch.state import WatchState
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class CaseRunner:
     ) -> None:
         self._state, self._life = state, life
         self.ledger = Ledger(state, stored, life, parameters, self._hear)
-        self.said = Said(state)
+        self.said = CaseTalk(state)
         self.delivery = Delivery(state, self.ledger, labels, loop)
         self.polling = Polling(state, self.ledger, self.poll)
         self._ids = map(f"{_OWN_ID}{os.urandom(6).hex()}-{{}}".format, count())

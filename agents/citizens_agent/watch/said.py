@@ -47,7 +47,7 @@ class _Request(NamedTuple):
     reply: str  # the agent's last one, to which it may say yes
 
 
-class Said:
+class CaseTalk:
     """A call only joins a list, so it never waits for a model to read a message."""
 
     def __init__(self, state: WatchState) -> None:

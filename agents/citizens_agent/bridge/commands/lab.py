@@ -14,7 +14,7 @@ from citizens_agent.bridge.stored_route import reporting_damage, stored_route
 from citizens_agent.bridge.to_view import problem_view, score_view
 from citizens_agent.hotz.critic import Judgement
 from citizens_agent.hotz.events import Answer
-from citizens_agent.route.replay import Change, Overrides, diff, recorded_score, replay, route_score
+from citizens_agent.route.replay import ChangedJudgement, Overrides, diff, recorded_score, replay, route_score
 from citizens_agent.route.score import Score
 from citizens_agent.sim.attachment import OfficeRoute
 from citizens_agent.support.gc_pause import gc_paused
@@ -153,7 +153,7 @@ def _traits(route: OfficeRoute) -> Iterator[str]:
     yield from (act for act in _NOTABLE_ACTS if act in acts)
 
 
-def _change(route: OfficeRoute, change: Change) -> views.ChangeView:
+def _change(route: OfficeRoute, change: ChangedJudgement) -> views.ChangeView:
     return {
         "n": change.n,
         "tool": change.tool,

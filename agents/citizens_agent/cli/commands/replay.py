@@ -13,7 +13,7 @@ from citizens_agent.cli.progress import tracked
 from citizens_agent.hotz.budget import MAX_GRACE
 from citizens_agent.hotz.critic import Judgement
 from citizens_agent.hotz.rules import RULES
-from citizens_agent.route.replay import Change, Overrides, diff, recorded_score, replay, route_score
+from citizens_agent.route.replay import ChangedJudgement, Overrides, diff, recorded_score, replay, route_score
 from citizens_agent.route.score import Score
 from citizens_agent.sim.route_reader import read_route
 from citizens_agent.store.location import folder_of_route
@@ -25,7 +25,7 @@ from citizens_agent.support.problem import Problem, excerpt, unknown
 @dataclass(frozen=True, slots=True)
 class _Replayed:
     path: Path
-    changes: list[Change]
+    changes: list[ChangedJudgement]
     before: Score
     after: Score
 
