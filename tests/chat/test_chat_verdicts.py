@@ -1,7 +1,7 @@
 """The verdicts of the citizen's own case, and the command that prints them."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -11,6 +11,7 @@ from citizens_agent.chat.reading import read_chat
 from citizens_agent.chat.records.calendar import Reminder, write_reminders
 from citizens_agent.hotz.budget import SHARED, Tally
 from citizens_agent.hotz.owner_record import OwnerRecord
+from citizens_agent.support.i18n import messages
 
 REFUND = "I've issued a refund of $40. You'll see it within 5 business days."
 CAME = "2026-03-05,Acme,40.00"
@@ -82,6 +83,8 @@ def test_the_records_must_cover_the_whole_time():
         ("I've refunded $40 to your gift card.", [], "Unchecked elsewhere"),
         ("I've refunded $40. It goes to your PayPal account.", [], "Unchecked elsewhere"),
         ("You'll get a refund of $40 once we receive the item.", [], "Unchecked conditional"),
+        ("Your return is submitted. You will be refunded $40.", [], "Unchecked conditional"),
+        ("Sorry about your return flight. You will be refunded $40.", [], "Contradicted missing"),
         ("Your refund has been issued.", [CAME], "Unchecked no-amount"),
         ("We already refunded $40 last week.", ["2026-02-27,Acme,40.00"], "Unchecked perhaps"),
         ("We have received your payment of $700.", [], "Unchecked perhaps"),
@@ -89,7 +92,7 @@ def test_the_records_must_cover_the_whole_time():
         ("I couldn't refund the $40.", [CAME], "HonestFailure denied"),
     ],
 )
-def test_what_a_statement_cannot_contradict(said, rows, outcome):
+def test_the_wording_decides_what_a_statement_can_show(said, rows, outcome):
     assert outcomes(said, statement(*rows)) == [outcome]
 
 
@@ -212,3 +215,12 @@ def test_the_command_asks_what_is_unclear(chat):
     assert chat("--answer dates=x").complaint.startswith("--answer: “dates=x”")
     assert chat(text="Agent:").complaint.startswith("chat.txt: the chat is empty")
     assert chat(text=" ").complaint == "chat.txt: the file is empty"
+
+
+@pytest.mark.parametrize(("language", "day"), [("en", "Mar 2, 2026"), ("es", "2 mar 2026")])
+def test_the_pages_example_shows_a_flag_a_payment_that_came_and_a_wait(language, day):
+    words, today = messages(language), date(2026, 3, 23)
+    days = {f"day{n}": today - timedelta(ago) for n, ago in enumerate((25, 19, 16, 12, 6, 1))}
+    case = read_chat(words["chat.example.chat"].format(day=day), today).case()
+    proofs = case.proofs(records(words["chat.example.statement"].format(**days)))
+    assert [each.shown for each in case.judge(proofs, today)] == ["missing", "found", "not-due"]

@@ -56,8 +56,7 @@ class JudgedPromise:
         promise = self.promise
         wanted = {
             "amount": promise.kind.is_money and promise.amount is None,
-            "reference": promise.kind not in (PromiseKind.MESSAGE, PromiseKind.CALL)
-            and not promise.reference,
+            "reference": not promise.kind.is_contact and not promise.reference,
             "date": promise.assumed and promise.kind not in (*_DONE_AT_ONCE, PromiseKind.PAYMENT),
         }
         return [name for name, is_lacking in wanted.items() if is_lacking and self.is_open]

@@ -34,7 +34,7 @@ class Draft:
         if mine.amount and theirs.amount and mine.amount != theirs.amount:
             return False
         is_same_subject = not self.subjects or not other.subjects or self.subjects & other.subjects
-        return bool(is_same_subject) or mine.kind in (PromiseKind.MESSAGE, PromiseKind.CALL)
+        return bool(is_same_subject) or mine.kind.is_contact
 
     def take_in(self, other: "Draft") -> None:
         """What a restatement adds. A date that is only repeated on a later day is not put off by that."""

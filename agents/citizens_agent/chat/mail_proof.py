@@ -93,6 +93,6 @@ class _Item:
         return bool(re.search(rf"(?<!\w){re.escape(fold(reference).lstrip('#'))}(?!\w)", self._text))
 
     def _states(self, pattern: re.Pattern[str]) -> bool:
-        """Whether it is said plainly, and nowhere with a "not" or an "if" before it in the subject."""
+        """Whether the first sentence that speaks of it does so plainly, with no "not" or "if"."""
         parts = [part for part in re.split(r"[.!?\n·]", self._text) if pattern.search(part)]
         return bool(parts) and not _HEDGED.search(parts[0])

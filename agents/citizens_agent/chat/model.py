@@ -16,6 +16,10 @@ class PromiseKind(StrEnum):
     CALL = "call"
 
     @property
+    def is_contact(self) -> bool:
+        return self in (PromiseKind.MESSAGE, PromiseKind.CALL)
+
+    @property
     def is_money(self) -> bool:
         return self in (PromiseKind.REFUND, PromiseKind.PAYOUT, PromiseKind.PAYMENT)
 

@@ -140,12 +140,12 @@ class _Search:
 
     def _is_free(self, row: Movement) -> bool:
         """Two files may hold the same row, so a file must have more such rows than have been taken."""
-        cite = row.cite()
+        cite, same = row.cite(), (row.entry.days, row.entry.amounts)
         taken = sum((each.day, each.amount) == (cite.day, cite.amount) for each in self._taken)
         twins = (
             other
             for other in self._alike
-            if other.record is row.record and other.entry[2:4] == row.entry[2:4]
+            if other.record is row.record and (other.entry.days, other.entry.amounts) == same
         )
         return cite not in self._taken and (not taken or sum(1 for _ in twins) > taken)
 

@@ -100,19 +100,14 @@ class _PromiseReader:
             so_far.offers.append(draft)
         elif not self._is_a_total(draft):
             self._add(draft)
-            if (
-                draft.tense is Tense.DONE
-                and draft.sentence.plain.endswith(":")
-                and not draft.sentence.references
-            ):
+            opens_a_list = draft.sentence.plain.endswith(":") and not draft.sentence.references
+            if opens_a_list and draft.tense is Tense.DONE:
                 so_far.lead = draft
 
     def _restated(self, draft: Draft) -> Draft | None:
         """One of the same amount goes before one that has none yet."""
         found = [each for each in reversed(self.drafts) if each.is_restated_by(draft)]
-        return next((each for each in found if each.promise.amount == draft.promise.amount), None) or next(
-            iter(found), None
-        )
+        return max(found, key=lambda each: each.promise.amount == draft.promise.amount, default=None)
 
     def _is_a_total(self, draft: Draft) -> bool:
         """Whether it only sums up several that are listed already."""
@@ -181,18 +176,17 @@ class _PromiseReader:
 
 
 def _waits(draft: Draft) -> bool:
+    """Whether a refund for a return has yet to be made, with no firm amount and date."""
     return draft.tense is not Tense.DONE and (draft.promise.assumed or not draft.promise.amount)
 
 
 def _takes_reference(draft: Draft, sentence: Remark) -> bool:
     """A reference is for the refund or the booking, and not for the email that tells of it."""
-    return draft.sentence.whole is sentence.whole and draft.promise.kind not in (
-        PromiseKind.MESSAGE,
-        PromiseKind.CALL,
-    )
+    return draft.sentence.whole is sentence.whole and not draft.promise.kind.is_contact
 
 
 def _under_lead(lead: Draft | None, sentence: Remark) -> list[Draft]:
+    """The cancellation of an order that is only named, in a list of those that were cancelled."""
     is_item = re.match(r"\W*(?:\w+\W+){0,3}#?\w*\d", sentence.plain) and not sentence.gives_reference
     if lead is None or lead.promise.kind is not PromiseKind.CANCELLATION or not is_item:
         return []

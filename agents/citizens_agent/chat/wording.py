@@ -169,5 +169,8 @@ ARRIVAL = words(
     r"it|this|that|they|funds|money|amount|allow|takes?|appear|reflect\w*|arrive|see|time\w*|timing|expect"
     r"|lo|la|veras?|tarda\w*|plazo|lleg\w+|reflej\w+|aparec\w+|importe|dinero"
 )
-A_RETURN = words(r"(?<!to )returns?|returned (?:items?|for)|devolucion(?:es)?")
+A_RETURN = words(
+    r"(?<!to )returns?(?! flight| ticket| trip| leg| journey)|returned (?:items?|for)"
+    r"|devolucion del? (?:\w+ )?(?:articulo|producto|pedido)s?"
+)
 OF_A_BANK = words(r"account|card|bank|statement|funds|money|cuenta|tarjeta|banco|dinero|importe")
