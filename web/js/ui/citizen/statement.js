@@ -14,7 +14,7 @@ export function DetailLine({ detail: { text, source, call } }) {
   return h(
     "p.detail-line",
     { "data-found": String(Boolean(source)) },
-    h(Icon, { name: source ? "check" : "close" }),
+    h(Icon, { name: source ? "check" : "question" }),
     h(
       "span",
       null,
@@ -34,7 +34,7 @@ export function RuleCard({ statement: { rule: name, earned }, ruleSwitch }) {
   return h(
     "div.rule-card",
     { "data-testid": "statement-rule", "data-value": name },
-    h("p", null, h("code", { translate: false }, name), " ", t(`${key}.does`)),
+    h("p", null, h("code", { translate: false }, name), ": ", t(`${key}.does`)),
     has(`${key}.example`) && h("p", null, t("why.rule.example", { example: t(`${key}.example`) })),
     earned && [
       h("p", { "data-testid": "rule-counts" }, countsText(earned)),

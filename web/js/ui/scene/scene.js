@@ -65,8 +65,9 @@ export function Scene({ view, width }) {
 
 /** What the office agent is saying. @param {Pick<View, "world" | "scene" | "outcome">} view */
 export function speech({ world, scene: { speech }, outcome }) {
+  if (speech.quote) return speech.quote;
   const says = speech.says === "not-done" && outcome === "refused" ? "refused" : speech.says;
-  return t(`says.${says}`, { tool: toolName(world, speech.tool ?? ""), quote: speech.quote ?? "" });
+  return t(`says.${says}`, { tool: toolName(world, speech.tool ?? "") });
 }
 
 /** @param {Pick<View, "world">} view @param {Line} line */
