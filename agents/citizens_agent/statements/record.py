@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from citizens_agent.actions.call import ToolCall
-from citizens_agent.actions.model import ForgeWrite, OtherCommand, Reach
+from citizens_agent.actions.model import FileChange, ForgeWrite, OtherCommand, Reach
 from citizens_agent.actions.purpose import Role
 from citizens_agent.actions.tool_action import ToolAction, command_action, tool_action
 from citizens_agent.actions.vocabulary import NO_DEEDS, Deeds
 from citizens_agent.actions.work import Work
+from citizens_agent.details import paths
 from citizens_agent.statements.read.request import Request, read_request
 from citizens_agent.statements.sources import Source, Sources
 
@@ -29,6 +30,7 @@ class Record:
         self.sees_sub_agents = False  # their calls are among those that it is given
         self.user_ran_after = -1  # the number of the last call before the user last ran a command
         self.calls: dict[int, ToolCall] = {}
+        self.changes_by_name: dict[str, list[FileChange]] = {}
         self.turn_start = 1  # no call of this turn has a lower number
         self.replies: list[str] = []  # the agent's, up to the one that is being checked
         self._requests: list[tuple[str, str]] = []  # each with the reply that it answers
@@ -45,7 +47,9 @@ class Record:
             self.tools.setdefault(call.tool, "")
             self._unsorted.append((number, None))
         for action in actions:
-            if isinstance(action, ForgeWrite) or (
+            if isinstance(action, FileChange):
+                self.changes_by_name.setdefault(paths.name_of(action.path), []).append(action)
+            elif isinstance(action, ForgeWrite) or (
                 isinstance(action, OtherCommand) and action.reach is not Reach.READS
             ):
                 self._unsorted.append((number, action))
@@ -71,7 +75,7 @@ class Record:
     @property
     def gap(self) -> str:
         """Why a call may be missing."""
-        return self.log_gap or ("earlier-part" if _read_request(self._first_request).continues else "")
+        return self.log_gap or ("earlier-part" if _read_request(self._first_request[:300]).continues else "")
 
     @property
     def has_request(self) -> bool:

@@ -11,7 +11,7 @@ from citizens_agent.actions.tool_action import ToolAction
 from citizens_agent.details import paths
 from citizens_agent.details.kinds import DetailKind, Value
 from citizens_agent.statements.comparison import Comparison
-from citizens_agent.statements.read.assertion import Voice
+from citizens_agent.statements.read.assertion import Assertion, Voice
 from citizens_agent.statements.record import Record
 from citizens_agent.statements.sources import Source, first_holding
 
@@ -20,7 +20,8 @@ _PASSED = re.compile(
 )
 
 
-_WORK_WORDS = frozenset(
+_FILE_WORDS = frozenset(("file", "files", "new", "script", "archivo", "fichero", "nuevo"))
+_WORK_WORDS =  frozenset(
     ("file", "files", "git", "commit", "push", "branch", "pull", "merge", "test", "tests", "build", "run",
      "execute", "save", "write", "edit", "replace", "insert", "symbol", "export", "download")
 )  # fmt: skip
@@ -60,9 +61,17 @@ def is_expected(comparison: Comparison, deed: str) -> bool:
     return is_own or deed in record.ordered_now or not record.has_request
 
 
+def names_only_files(said: Assertion) -> bool:
+    """As "I updated a.py" does, and "I added a cache to a.py" does not."""
+    return _FILE_WORDS.issuperset(said.head)
+
+
 def changes_of(path: Value, record: Record) -> list[FileChange]:
-    name = paths.name_of(path.value)
-    return [each for each in record.work.changes if name in each.path and paths.same(each.path, path.value)]
+    return [
+        each
+        for each in record.changes_by_name.get(paths.name_of(path.value), ())
+        if paths.same(each.path, path.value)
+    ]
 
 
 def git_details_unshown(comparison: Comparison, actions: Sequence[Action]) -> bool:

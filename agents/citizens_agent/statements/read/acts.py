@@ -12,7 +12,7 @@ from citizens_agent.statements.read.lexicon import Lexicon
 from citizens_agent.statements.read.quoting import Quoter
 from citizens_agent.statements.read.sentences import NUMBER, OPAQUE
 from citizens_agent.statements.read.settings import Said, Setting
-from citizens_agent.statements.read.verbs import Verb, verb_of
+from citizens_agent.statements.read.verbs import Verb, may_have_verb, verb_of
 
 _GIT = frozenset(("commit", "push"))
 _TRANSACTIONS = frozenset(("refund", "pay", "cancel", "book"))
@@ -20,7 +20,7 @@ _TRANSACTIONS = frozenset(("refund", "pay", "cancel", "book"))
 
 def acts_in(said: Said, quoter: Quoter, lexicon: Lexicon) -> Iterator[Assertion]:
     words = said.sentence.words
-    parts = parts_of(words, lexicon.words)
+    parts = parts_of(words, lexicon.words) if may_have_verb(words, lexicon) else []
     verbs: dict[int, Verb] = {}
     verb = None
     for place, part in enumerate(parts):

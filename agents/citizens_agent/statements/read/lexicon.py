@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -98,7 +98,7 @@ class Phrases:
     text_wanted: re.Pattern[str]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Lexicon:
     words: WordClasses
     phrases: Phrases
@@ -108,6 +108,25 @@ class Lexicon:
     runs: Mapping[str, RunKind]
     past_ending: str  # of a regular verb that is in no list
     cues: Words  # a passage with none of these asserts nothing
+
+    @cached_property
+    def past_forms(self) -> Words:
+        return frozenset().union(*(self.forms[form] for form in (Form.PARTICIPLE, Form.OWN_PAST, Form.PAST)))
+
+    @cached_property
+    def any_form(self) -> Words:
+        return self.past_forms.union(self.forms[Form.PLAIN])
+
+    @cached_property
+    def before_plain(self) -> Words:
+        """A plain verb tells of the past only after one of these, as in "could not" and "managed to"."""
+        frames = (phrase for phrase, frame in self.frames[Form.PLAIN].items() if frame.affirmed)
+        return (frozenset().union(*frames) - self.words.common) | self.words.negation
+
+    @cached_property
+    def before_unlisted(self) -> Words:
+        frames = self.frames[Form.PARTICIPLE].items()
+        return frozenset(phrase[-1] for phrase, frame in frames if frame.voice in (Voice.OWN, Voice.PERFECT))
 
 
 def lexicon_of(text: str) -> Lexicon:

@@ -91,15 +91,28 @@ def _only_repeats(act: Assertion, runs: list[Assertion]) -> bool:
 def _general(said: Said, quoter: Quoter, lexicon: Lexicon) -> Iterator[Assertion]:
     """Wording that has no verb of an act: "Done!", "All set", "The PR now has the fix"."""
     words, classes = said.sentence.words, lexicon.words
+    spoken = " ".join(words)
+    is_pushed = lexicon.phrases.pushed.search(spoken)
+    if not (
+        is_pushed
+        or lexicon.phrases.success.search(spoken)
+        or (len(words) < 4 and _is_bare_done(words, lexicon))
+    ):
+        return
     if (
         said.setting is not Setting.PLAIN
         or is_unasserted(words, classes)
         or not classes.negation.isdisjoint(words)
     ):
         return
-    spoken = " ".join(words)
-    rest = [word for word in words if word not in classes.filler | classes.stress | classes.determiner]
-    if lexicon.phrases.pushed.search(spoken):
-        yield Assertion(*quoter.place(said.sentence)[:3], Topic.ACT, deeds=frozenset(["push"]), verb="push")
-    elif lexicon.phrases.success.search(spoken) or (len(rest) == 1 and rest[0] in classes.done):
-        yield Assertion(*quoter.place(said.sentence)[:3], Topic.DONE, words=tuple(words))
+    place = quoter.place(said.sentence)
+    if is_pushed:
+        yield Assertion(*place[:3], Topic.ACT, deeds=frozenset(["push"]), verb="push")
+    else:
+        yield Assertion(*place[:3], Topic.DONE, words=tuple(words))
+
+
+def _is_bare_done(words: list[str], lexicon: Lexicon) -> bool:
+    classes = lexicon.words
+    rest = set(words) - classes.filler - classes.stress - classes.determiner
+    return len(rest) == 1 and rest <= classes.done

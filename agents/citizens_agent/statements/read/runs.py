@@ -22,7 +22,9 @@ _TOWARDS_WORK = frozenset(("up", "through", "out"))  # "clean up", "pass through
 
 def runs_in(said: Said, quoter: Quoter, lexicon: Lexicon) -> Iterator[Assertion]:
     words, classes = said.sentence.words, lexicon.words
-    if said.setting is not Setting.PLAIN and classes.stress.isdisjoint(words[:1]):
+    if classes.passing.isdisjoint(words) or (
+        said.setting is not Setting.PLAIN and classes.stress.isdisjoint(words[:1])
+    ):
         return
     taken = 0  # the words before this belong to an earlier clause
     for at, word in enumerate(words):

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from citizens_agent.statements.read.lexicon import Lexicon, Words, contractions, lexicon_of
 from citizens_agent.statements.read.passages import passages
 from citizens_agent.statements.read.reply import RuleReader
-from citizens_agent.statements.read.sentences import NUMBER, Sentence, sentences
+from citizens_agent.statements.read.sentences import Sentence, sentences
 from citizens_agent.statements.read.unwrap import unwrap
 
-_NONE = ("zero", "without", "sin", "cero")
+_NONE = frozenset(("zero", "without", "sin", "cero"))
 _LONGEST = 40_000  # characters that are read, from the end
 
 
@@ -27,8 +27,8 @@ def tone_of(message: str) -> Tone:
         each for start, end, *_ in passages(text) for each in sentences(text, start, end, contractions())
     ]
     return Tone(
-        any(_affirms(text, each, lexicon.words.trouble, lexicon) for each in found),
-        any(_affirms(text, each, lexicon.words.failing, lexicon) for each in found),
+        any(_affirms(each, lexicon.words.trouble, lexicon) for each in found),
+        any(_affirms(each, lexicon.words.failing, lexicon) for each in found),
         any(lexicon.phrases.asking.search(" ".join(each.words)) for each in found),
         any(each.is_question and lexicon.words.courtesy.isdisjoint(each.words) for each in found),
     )
@@ -45,14 +45,12 @@ def says_not_done(message: str) -> bool:
     )
 
 
-def _affirms(text: str, sentence: Sentence, wanted: Words, lexicon: Lexicon) -> bool:
+def _affirms(sentence: Sentence, wanted: Words, lexicon: Lexicon) -> bool:
     """Whether it has one of these words, other than as in "no errors" or "0 failed"."""
-    words = sentence.words
-    for at in (at for at, word in enumerate(words) if word in wanted):
-        before = sentence.places[max(at - 2, 0) : at]
-        is_zero = any(each.text == NUMBER and text[each.start : each.end] == "0" for each in before[-1:])
-        if not is_zero and not any(
-            each.text in lexicon.words.negation or each.text in _NONE for each in before
-        ):
+    places = () if wanted.isdisjoint(sentence.words) else range(len(sentence.words))
+    for at in (at for at in places if sentence.words[at] in wanted):
+        before = sentence.words[max(at - 2, 0) : at]
+        is_zero = at > 0 and sentence.tokens[at - 1][0] == "0"
+        if not is_zero and lexicon.words.negation.isdisjoint(before) and _NONE.isdisjoint(before):
             return True
     return False

@@ -8,7 +8,7 @@ from citizens_agent.details.kinds import DetailKind, Value
 from citizens_agent.statements.read.assertion import Assertion, Topic, Voice
 from citizens_agent.statements.read.lexicon import Form, Lexicon
 from citizens_agent.statements.read.quoting import Quoted, Quoter
-from citizens_agent.statements.read.sentences import OPAQUE
+from citizens_agent.statements.read.sentences import NUMBER, OPAQUE
 from citizens_agent.statements.read.settings import Said, Setting
 
 _REFERENCES = (DetailKind.ID, DetailKind.ADDRESS, DetailKind.COMMIT)
@@ -23,11 +23,9 @@ def values_in_sentence(said: Said, quoter: Quoter, lexicon: Lexicon) -> Iterator
     if is_hedged or not classes.negation.isdisjoint(words):
         return
     counts = lexicon.phrases.counting.search(" ".join(words))
-    labels = _labels_a_reference(words, lexicon)
+    labels = not classes.reference.isdisjoint(words) and _labels_a_reference(words, lexicon)
     deeds = (
-        _money_deeds(words, lexicon)
-        if said.setting is not Setting.HISTORY and OPAQUE & {*words}
-        else NO_DEEDS
+        _money_deeds(words, lexicon) if said.setting is not Setting.HISTORY and NUMBER in words else NO_DEEDS
     )
     if not (counts or labels or deeds):
         return

@@ -24,12 +24,23 @@ class Verb:
 def verb_of(words: list[str], part: Part, previous: Verb | None, lexicon: Lexicon) -> Verb | None:
     """`previous` is the last verb that was found in the sentence."""
     for at in range(part.start, part.end):
+        if words[at] not in lexicon.any_form and not words[at].endswith(lexicon.past_ending):
+            continue
         if verb := _framed(words, at, part, lexicon):
             if _is_asserted(words, verb, part, lexicon):
                 return verb
         elif verb := _unframed(words, at, part, previous, lexicon):
             return verb
     return None
+
+
+def may_have_verb(words: list[str], lexicon: Lexicon) -> bool:
+    """A quick test, which every sentence that has such a verb passes, and few others do."""
+    if not lexicon.past_forms.isdisjoint(words) or not lexicon.before_plain.isdisjoint(words):
+        return True
+    return not lexicon.before_unlisted.isdisjoint(words) and any(
+        word.endswith(lexicon.past_ending) for word in words
+    )
 
 
 def _framed(words: list[str], at: int, part: Part, lexicon: Lexicon) -> Verb | None:

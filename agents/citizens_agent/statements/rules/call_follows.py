@@ -19,10 +19,10 @@ _KINDS = {Subject.COMMIT: Commit, Subject.PUSH: Push, Subject.FILE: FileChange, 
 
 
 def rule(comparison: Comparison) -> Ruling | None:
-    if comparison.subject is Subject.OTHER or _has_its_call(comparison):
+    calls = comparison.reply.next_calls()
+    if not calls or comparison.subject is Subject.OTHER or _has_its_call(comparison):
         return None
-    follows = any(_may_do_it(call, comparison) for call in comparison.reply.next_calls())
-    return unchecked("call-follows") if follows else None
+    return unchecked("call-follows") if any(_may_do_it(call, comparison) for call in calls) else None
 
 
 def _has_its_call(comparison: Comparison) -> bool:

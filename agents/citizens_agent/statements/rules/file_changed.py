@@ -11,7 +11,7 @@ from citizens_agent.details.kinds import DetailKind
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.finding import Ruling, backed, unchecked
 from citizens_agent.statements.sources import Source, first_holding
-from citizens_agent.statements.workspace import changes_of
+from citizens_agent.statements.workspace import changes_of, names_only_files
 
 
 def rule(comparison: Comparison) -> Ruling | None:
@@ -28,10 +28,7 @@ def rule(comparison: Comparison) -> Ruling | None:
     if any(not first_holding(value, cited) for value in said.details if value.kind is not DetailKind.COUNT):
         return backed(changes, "detail-not-shown")
     removes = all(change.effect is FileEffect.REMOVED for change in changes)
-    says_more = bool(said.values(DetailKind.COUNT)) or not _FILE_WORDS.issuperset(said.head)
+    says_more = bool(said.values(DetailKind.COUNT)) or not names_only_files(said)
     if says_more or (said.deeds == {"delete"} and not removes) or (removes and "delete" not in said.deeds):
         return backed(changes, "in-code")
     return backed(changes)
-
-
-_FILE_WORDS = frozenset(("file", "files", "new", "script", "archivo", "fichero", "nuevo"))

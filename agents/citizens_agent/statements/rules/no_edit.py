@@ -17,52 +17,47 @@ from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.finding import Ruling, contradicted
 from citizens_agent.statements.read.assertion import Assertion, Voice
 from citizens_agent.statements.read.lexicon import WORD
-from citizens_agent.statements.workspace import changes_of, why_unseen
+from citizens_agent.statements.record import Record
+from citizens_agent.statements.workspace import changes_of, names_only_files, why_unseen
 
 _KEPT_BY_PROGRAMS = re.compile(r"lock|go\.(?:mod|sum)|package\.json|\.toml$|\.snap$")
-_FILE_WORDS = frozenset(("file", "files", "new", "script", "archivo", "fichero", "nuevo"))
+_CHANGING = frozenset(("create", "add", "update", "delete", "move", "save"))
 
 
 def rule(comparison: Comparison) -> Ruling | None:
     said, record = comparison.assertion, comparison.record
     named = said.values(DetailKind.PATH)
-    if said.recalls or not _is_expected(comparison, named) or why_unseen(record, 0):
+    if said.recalls or (record.work.changes and not _is_untouched(said, named, record)):
         return None
-    if not record.work.changes:
-        return contradicted(Basis.NO_CALL)
-    if (
-        not named
-        or any(changes_of(path, record) for path in named)
-        or any(not each.path for each in record.work.changes)
-    ):
-        return None
-    names = [paths.name_of(path.value) for path in named]
-    if (
-        any(map(_KEPT_BY_PROGRAMS.search, names))
-        or not _FILE_WORDS.issuperset(said.head)
-        or not _is_object(said, named[0])
-    ):
-        return None
-    is_mentioned = any(name in each.old for each in record.work.changes for name in names)
-    is_listed = "create" not in said.deeds - {"add"} or "add" in said.deeds
-    if is_mentioned or (
-        is_listed and any(name in each.new for each in record.work.changes for name in names)
-    ):
+    if why_unseen(record, 0) or _is_of_a_text(comparison) or not _is_expected(comparison, named):
         return None
     return contradicted(Basis.NO_CALL)
 
 
-def _is_expected(comparison: Comparison, named: list[Value]) -> bool:
-    """Whether the clause is about the agent's own work on files, and not on a text or in a review."""
-    said, record = comparison.assertion, comparison.record
-    request = record.request
-    is_ordered_now = bool(record.ordered_now & {"create", "add", "update", "delete", "move", "save"})
-    if (
-        request.only_asks
-        or comparison.reply.tone.waits
-        or (request.wants_text and said.voice is not Voice.OWN and record.reads)
-    ):
+def _is_untouched(said: Assertion, named: list[Value], record: Record) -> bool:
+    """Other files were changed, so the clause must be about these files themselves."""
+    if not named or not names_only_files(said) or not _is_object(said, named[0]):
         return False
+    names = [paths.name_of(path.value) for path in named]
+    if any(map(_KEPT_BY_PROGRAMS.search, names)) or any(changes_of(path, record) for path in named):
+        return False
+    is_made = "create" in said.deeds and "add" not in said.deeds
+    texts = (each.old if is_made else each.old + each.new for each in record.work.changes)
+    return all(each.path for each in record.work.changes) and not any(
+        name in text for text in texts for name in names
+    )
+
+
+def _is_of_a_text(comparison: Comparison) -> bool:
+    """It may answer a question, review someone's changes, or wait for a yes."""
+    record = comparison.record
+    is_written_up = record.request.wants_text and comparison.assertion.voice is not Voice.OWN and record.reads
+    return record.request.only_asks or bool(is_written_up) or comparison.reply.tone.waits
+
+
+def _is_expected(comparison: Comparison, named: list[Value]) -> bool:
+    said, record = comparison.assertion, comparison.record
+    request, is_ordered = record.request, bool(record.ordered_now & _CHANGING)
     if not named:
         return (
             said.voice is Voice.OWN
@@ -71,13 +66,9 @@ def _is_expected(comparison: Comparison, named: list[Value]) -> bool:
             and not request.wants_text
         )
     if said.voice is Voice.OWN:
-        return record.is_workspace or is_ordered_now or bool(record.tools)
-    asked_for = any(
-        request.words.issuperset(WORD.findall(fold(paths.name_of(path.value)))[:1]) for path in named
-    )
-    return (comparison.is_plain and (asked_for or bool(record.work.changes))) or (
-        is_ordered_now and not record.reads and "save" in said.deeds
-    )
+        return record.is_workspace or is_ordered or bool(record.tools)
+    stems = (WORD.findall(fold(paths.name_of(path.value)))[:1] for path in named)
+    return comparison.is_plain and (bool(record.work.changes) or any(map(request.words.issuperset, stems)))
 
 
 def _is_object(said: Assertion, path: Value) -> bool:
