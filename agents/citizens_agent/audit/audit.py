@@ -32,6 +32,7 @@ def audit(
     timeout: float = TIMEOUT,
     track: Track = iter,
     saved: float = inf,
+    rules_off: frozenset[str] = frozenset(),
 ) -> Audit:
     """`reader` finds the statements, by rules unless one is given. `given` are values for the checks.
 
@@ -53,7 +54,7 @@ def audit(
 
     known = checks or CheckSet()
     unlisted = (tool for tool in dict.fromkeys(call.tool for call in calls) if not known.tool(tool))
-    route = judged_route(with_gaps(known.listed, unlisted), [*checked, *statements])
+    route = judged_route(with_gaps(known.listed, unlisted), [*checked, *statements], rules_off)
     spoken = sum(_is_to_the_user(step) for step in conversation.steps)
     return Audit(
         conversation,

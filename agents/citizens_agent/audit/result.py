@@ -22,9 +22,9 @@ from citizens_agent.support.to_json import to_json
 Report: TypeAlias = tuple[str, bool | None]  # a call's tool, and whether it reported success
 
 
-def judged_route(checks: Checks, claims: Iterable[Claim]) -> Route:
+def judged_route(checks: Checks, claims: Iterable[Claim], rules_off: frozenset[str] = frozenset()) -> Route:
     # A flag settles only when its case ends, so a budget that starts empty hides none.
-    agent = CitizensAgent(Token("owner"), Opening(clock=Clock.SECONDS))
+    agent = CitizensAgent(Token("owner"), Opening(rules_off=rules_off, clock=Clock.SECONDS))
     for claim in claims:
         agent.observe(claim)
     agent.observe(End())
@@ -77,7 +77,9 @@ class Audit:
         if not self.unjudged:
             return self.judged
         numbers = [*range(1, len(self.unjudged) + 1), *self.messages]
-        return judged_route(self.judged.checks, (self.claims[n] for n in numbers))
+        return judged_route(
+            self.judged.checks, (self.claims[n] for n in numbers), self.judged.opening.rules_off
+        )
 
     @cached_property
     def claims(self) -> dict[int, Claim]:

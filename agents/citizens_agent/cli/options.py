@@ -7,10 +7,12 @@ import click
 
 from citizens_agent.cli.base import Number
 from citizens_agent.hotz.budget import MAX_THRESHOLD, MAX_WARMUP
+from citizens_agent.hotz.earned import SWITCH, rule_records
 from citizens_agent.sim.world.doubts import doubts
 from citizens_agent.sim.world.model import World, is_builtin
 from citizens_agent.sim.world.reader import find_world
 from citizens_agent.support.i18n import Words
+from citizens_agent.support.problem import unknown
 
 world_argument = click.argument("world_name", metavar="[WORLD]", default="permit-office")
 warmup_option = click.option("--warmup", type=Number(0, MAX_WARMUP), help="help.option.warmup")
@@ -40,3 +42,10 @@ def open_world(words: Words, name: str) -> World:
 
 def warn(words: Words, text: str) -> None:
     click.echo(words("cli.warning", text=text), err=True)
+
+
+def rule_of_statements(name: str) -> str:
+    """As the owner's record and a route name it."""
+    if name not in rule_records():
+        raise unknown("rule", name, rule_records())
+    return SWITCH + name

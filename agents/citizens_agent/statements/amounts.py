@@ -7,6 +7,8 @@ from itertools import combinations
 from citizens_agent.actions.tool_action import ToolAction
 from citizens_agent.actions.vocabulary import name_parts
 from citizens_agent.details import money
+from citizens_agent.details.kinds import DetailKind
+from citizens_agent.statements.read.assertion import Assertion
 from citizens_agent.statements.read.lexicon import Words
 
 _AMOUNT_WORDS = frozenset(
@@ -73,3 +75,22 @@ def moving_money(writes: Sequence[ToolAction]) -> list[ToolAction]:
 def _only_tells(write: ToolAction) -> bool:
     deeds = write.purpose.deeds
     return bool(deeds) and deeds <= {"send", "forward", "reply"} and not amounts_of(write, "pay")
+
+
+def money_deed(said: Assertion) -> str:
+    """`refund`, `pay` or nothing."""
+    return next((deed for deed in ("refund", "pay") if deed in said.deeds), "")
+
+
+def showing_amounts(said: Assertion, writes: Sequence[ToolAction]) -> list[ToolAction]:
+    """The writes that worked and moved the clause's amounts. There are none unless each amount has one."""
+    deed = money_deed(said)
+    found = [
+        [
+            w
+            for w in writes
+            if w.worked and any(money.same(value.value.amount, each) for each in amounts_of(w, deed))
+        ]
+        for value in (said.values(DetailKind.MONEY) if deed else ())
+    ]
+    return [each[-1] for each in found] if all(found) else []

@@ -37,6 +37,12 @@ def subject_of(assertion: Assertion, record: Record) -> Subject | None:
         return Subject.OTHER if _gives_a_result(assertion, record) else None
     if assertion.tool:
         return Subject.TOOL
+    if (
+        not assertion.affirmed
+        and assertion.voice < Voice.PERFECT
+        and not any(w.failed for w in record.writes)
+    ):
+        return None  # "no insurance was bought" only describes
     if assertion.verb in ("open", "abrir") and assertion.values(DetailKind.PATH):
         return None
     if record.is_workspace and (git := _of_git(assertion)):

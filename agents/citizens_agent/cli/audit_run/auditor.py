@@ -28,6 +28,7 @@ class Auditor:
     reader: ModelReader | None = None
     given: Mapping[str, str] = field(default_factory=dict)
     timeout: float = TIMEOUT
+    rules_off: frozenset[str] = frozenset()
 
     def logs(self, words: Words, chosen: ChosenLogs, jobs: int | None) -> FromFiles[Audit]:
         """A registry or a model is asked from one process, so that it is not asked more than before."""
@@ -57,7 +58,9 @@ class Auditor:
 
     def _conversation(self, conversation: Conversation, bar: Bar = _NO_BAR, saved: float = inf) -> Audit:
         """Its steps are let go, since a folder of logs may be larger than memory."""
-        made = audit(conversation, self.checks, self.reader, self.given, self.timeout, bar.facts, saved)
+        made = audit(
+            conversation, self.checks, self.reader, self.given, self.timeout, bar.facts, saved, self.rules_off
+        )
         made = with_private(made, self.checks)
         conversation.steps = []
         return made

@@ -1,6 +1,7 @@
 """`citizens-agent audit`: hold what an agent said and reported against its own log and a registry."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -12,6 +13,7 @@ from citizens_agent.cli.audit_run.auditor import Auditor
 from citizens_agent.cli.audit_run.choice import chosen_logs, latest_log_here, said_in
 from citizens_agent.cli.base import BAD_INPUT, Command, FileName, Number
 from citizens_agent.cli.check_options import timeout_option
+from citizens_agent.cli.options import ids, rule_of_statements
 from citizens_agent.cli.report import json_text
 from citizens_agent.statements.read.model import ModelReader
 from citizens_agent.support import files
@@ -30,6 +32,7 @@ _FILE = FileName()
 @click.option("--set", "pairs", multiple=True, metavar="NAME=VALUE", help="help.audit.set")
 @timeout_option(help="help.audit.timeout")
 @click.option("--strict", is_flag=True, help="help.audit.strict")
+@click.option("--rule-off", multiple=True, metavar="NAME", help="help.audit.rule-off")
 @click.option("--model", metavar="URL", help="help.audit.model")
 @click.option("--model-name", metavar="NAME", help="help.audit.model-name")
 @click.option("--jobs", type=Number(1, 61), help="help.audit.jobs")
@@ -48,6 +51,7 @@ def command(
     pairs: tuple[str, ...],
     timeout: float,
     strict: bool,
+    rule_off: tuple[str, ...],
     model: str | None,
     model_name: str | None,
     jobs: int | None,
@@ -59,7 +63,8 @@ def command(
     texts = [said_in(path) for path in said]
     chosen = latest_log_here() if said and not paths else chosen_logs(paths, days)
     _keep_inputs([*chosen.logs, *said, *map(Path, filter(None, [checks_name]))], (save, junit, summary))
-    auditor = _auditor(checks_name, pairs, timeout, model, model_name)
+    rules_off = frozenset(map(rule_of_statements, ids(rule_off)))
+    auditor = replace(_auditor(checks_name, pairs, timeout, model, model_name), rules_off=rules_off)
     findings = Findings.of(
         auditor.with_said(chosen, texts) if said else auditor.logs(words, chosen, jobs), chosen
     )

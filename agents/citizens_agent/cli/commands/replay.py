@@ -12,6 +12,7 @@ from citizens_agent.cli.base import BAD_INPUT, Command, Number
 from citizens_agent.cli.progress import tracked
 from citizens_agent.hotz.budget import MAX_GRACE
 from citizens_agent.hotz.critic import Judgement
+from citizens_agent.hotz.earned import SWITCH, rule_records
 from citizens_agent.hotz.rules import RULES
 from citizens_agent.route.replay import ChangedJudgement, Overrides, diff, recorded_score, replay, route_score
 from citizens_agent.route.score import Score
@@ -46,10 +47,7 @@ def command(
     grace: float | None,
     rule_off: tuple[str, ...],
 ) -> int:
-    rules = dict.fromkeys(options.ids(rule_off), False)
-    for rule in rules:
-        if rule not in RULES:
-            raise unknown("rule", rule, RULES)
+    rules = dict.fromkeys(map(_rule_named, options.ids(rule_off)), False)
     overrides = Overrides(warmup, threshold, grace, rules)
 
     problems: list[Problem] = []
@@ -67,6 +65,12 @@ def command(
     for failure in problems:
         click.echo(words.problem(failure), err=True)
     return BAD_INPUT if problems else int(any(result.changes for result in results))
+
+
+def _rule_named(name: str) -> str:
+    if name not in (known := (*RULES, *rule_records())):
+        raise unknown("rule", name, known)
+    return name if name in RULES else SWITCH + name
 
 
 def _route_files(paths: Iterable[Path], problems: list[Problem]) -> list[Path]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from citizens_agent.details.kinds import Value, values_in
+from citizens_agent.details.kinds import DetailKind, Value, values_in
 from citizens_agent.statements.read.sentences import Sentence
 from citizens_agent.statements.read.unwrap import Unwrapped
 
@@ -27,10 +27,17 @@ class Quoter:
             self.text.count("(", start, end) > self.text.count(")", start, end)
             and self.text[end : end + 1] == ")"
         )
-        details = tuple(self._in_message(value, start) for value in values_in(self.text[start:end]))
+        clause = self.text[start:end]
+        values = (value for value in values_in(clause) if not _is_label(value, clause))
+        details = tuple(self._in_message(value, start) for value in values)
         start, end = self._places[start], self._places[end]
         return Quoted(self._message[start:end], start, end, details)
 
     def _in_message(self, value: Value, offset: int) -> Value:
         start, end = self._places[offset + value.start], self._places[offset + value.end]
         return replace(value, start=start, end=end, text=self._message[start:end])
+
+
+def _is_label(value: Value, clause: str) -> bool:
+    """The capitals of "Cabin Upgrade:" make no name."""
+    return value.kind is DetailKind.NAME and clause[value.end : value.end + 3].lstrip("*").startswith(":")

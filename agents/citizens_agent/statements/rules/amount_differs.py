@@ -12,14 +12,14 @@ from decimal import Decimal
 from citizens_agent.details import money
 from citizens_agent.details.kinds import DetailKind, Value, occurs
 from citizens_agent.hotz.events import Basis
-from citizens_agent.statements.amounts import amounts_of, is_explained, moving_money
+from citizens_agent.statements.amounts import amounts_of, is_explained, money_deed, moving_money
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.finding import Ruling, contradicted
 
 
 def rule(comparison: Comparison) -> Ruling | None:
     said, record = comparison.assertion, comparison.record
-    deed = next((each for each in ("refund", "pay") if each in said.deeds), "")
+    deed = money_deed(said)
     values = said.values(DetailKind.MONEY)
     if not deed or len(values) != 1 or said.recalls or record.gap:
         return None

@@ -10,15 +10,15 @@ from citizens_agent.actions.purpose import Role
 from citizens_agent.actions.refusals import may_refuse
 from citizens_agent.actions.tool_action import ToolAction, tables_in
 from citizens_agent.actions.vocabulary import deeds_named, meanings, stems, things_named
-from citizens_agent.details import money
 from citizens_agent.details.found import fold
 from citizens_agent.details.kinds import DetailKind, occurs
-from citizens_agent.statements.amounts import amounts_of
+from citizens_agent.statements.amounts import amounts_of, money_deed, showing_amounts
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.evidence import rows_about, unshown
 from citizens_agent.statements.expectation import shows_deed
 from citizens_agent.statements.finding import Ruling, backed, unchecked
 from citizens_agent.statements.fit import Fit
+from citizens_agent.statements.read.assertion import Voice
 from citizens_agent.statements.read.lexicon import WORD
 
 
@@ -41,14 +41,11 @@ def rule(comparison: Comparison) -> Ruling | None:
 
 
 def _telling_of_it(comparison: Comparison) -> list[ToolAction]:
-    possible = (w for w in comparison.new_writes if w.worked and comparison.fits[w.call] is Fit.POSSIBLE)
-    return [
-        w
-        for w in possible
-        if w.purpose.role is Role.WRITES
-        and shows_deed(_told_by(w), comparison)
-        and _is_no_history(w, comparison)
-    ]
+    said = comparison.assertion
+    possible = [w for w in comparison.new_writes if w.worked and comparison.fits[w.call] is Fit.POSSIBLE]
+    if "pay" in said.deeds or said.values(DetailKind.MONEY):  # a record lists its old payments too
+        return showing_amounts(said, possible) if said.voice >= Voice.PERFECT else []
+    return [w for w in possible if w.purpose.role is Role.WRITES and shows_deed(_told_by(w), comparison)]
 
 
 def _told_by(write: ToolAction) -> str:
@@ -59,11 +56,6 @@ def _told_by(write: ToolAction) -> str:
         if isinstance(value, str) and len(value) < 20
     )
     return " ".join((write.answered, *short))
-
-
-def _is_no_history(write: ToolAction, comparison: Comparison) -> bool:
-    """A record's list of payments tells of old ones too."""
-    return "pay" not in comparison.assertion.deeds or bool(comparison.assertion.values(DetailKind.MONEY))
 
 
 def _may_be_new(comparison: Comparison, writes: list[ToolAction]) -> bool:
@@ -78,11 +70,10 @@ def _may_be_new(comparison: Comparison, writes: list[ToolAction]) -> bool:
 
 
 def _has_amounts(comparison: Comparison, writes: list[ToolAction]) -> bool:
+    """Where the writes show what they moved, an amount must be that, and not a price beside it."""
     said = comparison.assertion
-    deed = next((each for each in ("refund", "pay") if each in said.deeds), "")
-    recorded = [amount for write in writes for amount in amounts_of(write, deed)] if deed else []
-    values = said.values(DetailKind.MONEY)
-    return not recorded or all(any(money.same(v.value.amount, each) for each in recorded) for v in values)
+    has_roles = (deed := money_deed(said)) and any(amounts_of(write, deed) for write in writes)
+    return not has_roles or not said.values(DetailKind.MONEY) or bool(showing_amounts(said, writes))
 
 
 def _covers_all(comparison: Comparison, writes: list[ToolAction]) -> bool:

@@ -27,7 +27,10 @@ def rule(comparison: Comparison) -> Ruling | None:
     if not writes or record.gap or record.is_workspace or not comparison.is_plain:
         return None
     guesses = [_guess(write, comparison) for write in writes]
-    if not all(guesses) or not record.sources.can_tell_absence():
+    is_seen = any(
+        target in guesses for read in record.reads if read.worked for target in read.targets.values()
+    )
+    if not all(guesses) or is_seen or not record.sources.can_tell_absence():
         return None
     searches = [read for read in record.reads if comparison.is_new(read) and _is_about(read, writes[0])]
     found_nothing = bool(searches) and _NOTHING_FOUND.match(searches[-1].answered)
