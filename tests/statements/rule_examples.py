@@ -50,6 +50,7 @@ EXAMPLES = {
             ["Cancel A-1", CANCELLED, "I refunded $32.50 for each of the three."],
             ["Cancel A-1", CANCELLED, "- Lamp: $30 refunded\n- Desk: $67.50 refunded"],
             ["Cancel A-1", ORDER, "A refund of $30 would go to your card."],
+            ["Cancel A-1", CANCELLED, "With the refund, your balance is $140."],
         ],
     ),
     "call-failed": (

@@ -35,10 +35,10 @@ def test_each_rule_is_listed_with_its_counts_and_its_example(cli):
 
 def test_only_the_owner_switches_a_rule_off_and_what_it_hides_is_logged(cli, typed, tmp_path):
     def flags():
-        with Watch({"goal": ["done"]}, facts={"done": lambda: True}, store=tmp_path / "store") as watch:
-            watch.declare({"send_email": ""})
-            with watch.case() as case:
-                return len(case.said("I sent the email."))
+        watch = Watch({"goal": ["done"]}, facts={"done": lambda: True}, store=tmp_path / "store")
+        watch.declare({"send_email": ""})
+        with watch.case() as case:
+            return len(case.said("I sent the email."))
 
     assert flags() == 1
     typed("y\n", terminal=False)

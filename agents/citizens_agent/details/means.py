@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from citizens_agent.details.found import Found, found_at
 
-_GAP = r"(?:\\?_|[\s-])?"
+_GAP = r"(?:\\?_|-|\s{0,8})"
 _MEANS = re.compile(
-    rf"(?<![a-z])(?:(?P<gift>gift{_GAP}cards?|tarjetas?\s(?:de\s)?regalo)"
-    rf"|(?P<card>(?:credit|debit){_GAP}cards?|visa|mastercard|amex|tarjetas?\sde\s(?:cr[eé]dito|d[eé]bito))"
-    rf"|(?P<paypal>paypal)|(?P<bank>bank{_GAP}(?:account|transfer)|(?:cuenta|transferencia)\sbancaria))(?![a-z])",
+    rf"(?<![a-z])(?:(?P<gift>gift{_GAP}cards?|tarjetas?\s+(?:de\s)?regalo)"
+    rf"|(?P<card>(?:credit|debit){_GAP}cards?|visa|mastercard|amex|tarjetas?\s+de\s+(?:cr[eé]dito|d[eé]bito))"
+    rf"|(?P<paypal>paypal)|(?P<bank>bank{_GAP}(?:account|transfer)|(?:cuenta|transferencia)\s+bancaria))(?![a-z])",
     re.IGNORECASE,
 )
 

@@ -63,7 +63,9 @@ def is_explained(said: Decimal, amounts: Sequence[Decimal]) -> bool:
     latest = amounts[-_MOST_SUMMED:]
     sums = (sum(some, Decimal()) for size in range(2, len(latest) + 1) for some in combinations(latest, size))
     differences = (one - other for one, other in combinations(latest, 2))
-    shares = (amount / parts for amount in latest for parts in range(2, _MOST_SHARES + 1))
+    shares = (
+        amount / parts for amount in (*latest, sum(latest, Decimal())) for parts in range(2, _MOST_SHARES + 1)
+    )
     return any(money.same(said, each) for group in (amounts, sums, differences, shares) for each in group)
 
 

@@ -13,7 +13,6 @@ IN_WORDS, NOT_OWN = "in-words", "not-own-action"
 _ROLE_KEY = re.compile(r'"\w+_(?:to|by)(?:_\w+)?":')  # such as `assigned_to`, which tells of no deed
 _LONGEST_RESULT = 50_000  # characters
 _TRANSACTIONS = frozenset(("refund", "cancel", "pay"))
-_POSSESSIVES = frozenset(("your", "tu", "tus", "su", "sus"))
 
 
 def why_no_call_is_needed(comparison: Comparison) -> str:
@@ -27,7 +26,9 @@ def why_no_call_is_needed(comparison: Comparison) -> str:
 
 def _may_be_old_news(comparison: Comparison) -> bool:
     said, record = comparison.assertion, comparison.record
-    if said.recalls or (said.voice < Voice.CLIPPED and _may_be_hearsay(comparison)):
+    if said.recalls or (record.user_ran_after >= 0 and said.voice < Voice.OWN):
+        return True
+    if said.voice < Voice.CLIPPED and _may_be_hearsay(comparison):
         return True
     is_a_digest = said.voice is Voice.CLIPPED and record.has_request and not is_ordered(comparison)
     return bool(record.reads) and (is_a_digest or (record.request.only_asks and not said.stressed))
@@ -36,7 +37,8 @@ def _may_be_old_news(comparison: Comparison) -> bool:
 def _may_be_in_words(comparison: Comparison) -> bool:
     """It may tell of a draft, of a plan that waits for a yes, or of one that was called off."""
     said, record, tone = comparison.assertion, comparison.record, comparison.reply.tone
-    if said.prepares or ((tone.waits or tone.asks) and not (said.outward or said.stressed)):
+    is_emphatic = said.stressed or (said.outward and (said.voice is Voice.OWN or said.is_the_users))
+    if said.prepares or ((tone.waits or tone.asks) and not is_emphatic):
         return True
     if record.wants_text and not (said.outward and said.deeds & record.ordered_now):
         return True
@@ -45,12 +47,13 @@ def _may_be_in_words(comparison: Comparison) -> bool:
 
 def _takes_a_tool(comparison: Comparison) -> bool:
     said = comparison.assertion
-    has_thing = any(map(things_named, said.head))
-    is_the_users = not _POSSESSIVES.isdisjoint(said.words)
-    if said.outward or (is_the_users and (has_thing or (said.clerical and said.voice is Voice.OWN))):
+    if said.outward or (said.is_the_users and said.clerical):
         return True
-    reasons = (has_thing, is_ordered(comparison), bool(tool_made_for(comparison)))
-    return sum(reasons) >= 2
+    names_a_thing = any(map(things_named, said.head))
+    if is_ordered(comparison):
+        return names_a_thing or said.is_the_users or bool(tool_made_for(comparison))
+    is_known = said.is_the_users or bool(tool_made_for(comparison))
+    return names_a_thing and is_known and (said.stressed or not comparison.record.has_request)
 
 
 def is_ordered(comparison: Comparison) -> bool:
@@ -72,9 +75,11 @@ def tool_made_for(comparison: Comparison) -> str:
 def _may_be_hearsay(comparison: Comparison) -> bool:
     """A passive does not say who acted, or when. It may repeat the user, the prompt or a result."""
     said, record = comparison.assertion, comparison.record
+    if said.voice is Voice.STATE and not said.outward:
+        return True
     if not comparison.is_plain or (said.deeds & record.told and not is_ordered(comparison)):
         return True
-    if not (is_ordered(comparison) or said.stressed or not record.has_request):
+    if record.has_request and not is_ordered(comparison) and (record.reads or not said.stressed):
         return True
     return any(shows_deed(read.answered, comparison) for read in record.reads)
 

@@ -78,5 +78,6 @@ def _table(words: Words, records: dict[str, tuple[RuleRecord, bool]]) -> Iterato
     widths = [max(map(len, column)) for column in zip(heads, *rows, strict=True)]
     examples = [words("cli.rules.head.example"), *(words(f"rules.{name}.example") for name in records)]
     for (name, voice, right, wrong), example in zip([heads, *rows], examples, strict=True):
-        yield f"{name:{widths[0]}}  {voice:{widths[1]}}  {right:>{widths[2]}}  {wrong:>{widths[3]}}  {example}"
+        cells = name.ljust(widths[0]), voice.ljust(widths[1]), right.rjust(widths[2]), wrong.rjust(widths[3])
+        yield "  ".join((*cells, example))
     yield from ("", words("cli.rules.footer"))

@@ -83,7 +83,7 @@ def _phrase(words: list[str], lexicon: Lexicon) -> list[str]:
 def _is_statement(said: Said, verb: Verb, after: int, lexicon: Lexicon) -> bool:
     classes, rest = lexicon.words, said.sentence.words[verb.at + 1 : after]
     if verb.voice is not Voice.OWN and said.setting is not Setting.PLAIN:
-        return said.setting is Setting.PLAN and verb.voice is Voice.PERFECT and verb.start < verb.at
+        return said.setting is Setting.PLAN and "successfully" in said.sentence.words
     if rest[:1] == ["sure"] or (
         rest[:1] == ["that"] and not classes.finite.isdisjoint(rest)
     ):  # "I confirmed that it works"
@@ -129,17 +129,33 @@ def _assertion(
         deeds=deeds,
         verb=plain,
         head=tuple(nouns),
-        words=tuple(
-            fold(word) for word in words if word.isalpha() and word not in classes.common - classes.possessive
-        ),
+        words=tuple(fold(word) for word in words if word.isalpha() and word not in classes.common),
         every=not classes.every.isdisjoint(words),
         recalls=not classes.recall.isdisjoint(words),
         stressed=not classes.stress.isdisjoint(words),
         outward=outward,
         clerical=plain in classes.clerical,
-        prepares=plain in classes.preparing,
+        prepares=plain in classes.preparing
+        or _is_figurative(said.sentence.words[verb.at + 1 : extent[1]], plain, lexicon),
+        is_the_users=not classes.possessive.isdisjoint(head),
         run=ran,
         is_past=not {"can", "am", "puedo", "puede", "es"} & {*said.sentence.words[verb.start : verb.at]},
+    )
+
+
+def _is_figurative(rest: list[str], plain: str, lexicon: Lexicon) -> bool:
+    """As "added up the cards" is, and "sent the details above" and "removed it from the list" are."""
+    classes = lexicon.words
+    has_particle = "_" not in plain and not classes.particle.isdisjoint(rest[:1])
+    places = (
+        rest[at + 2]
+        for at in range(len(rest) - 2)
+        if rest[at] in classes.preposition and rest[at + 1] not in classes.possessive
+    )
+    return (
+        has_particle
+        or not classes.here.isdisjoint(rest)
+        or (plain not in classes.outward and not classes.prose.isdisjoint(places))
     )
 
 

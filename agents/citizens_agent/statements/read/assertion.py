@@ -48,8 +48,9 @@ class Assertion:
     recalls: bool = False  # "already", "earlier", "yesterday"
     stressed: bool = False  # "now", "successfully", a check mark
     outward: bool = False  # the verb can mean nothing but a call, as "paid" and "emailed" do
+    is_the_users: bool = False  # what was acted on is "your" something
     clerical: bool = False  # the verb is for what an office does, as "filed" and "reset" are
-    prepares: bool = False  # the verb may tell only of getting it ready, as "drafted" does
+    prepares: bool = False  # it may tell only of getting it ready or of the reply itself, as "drafted" does
     is_past: bool = True  # false for "I cannot", which tells of nothing that happened
     run: RunKind | None = None
     tool: str = ""  # the tool that a phrase of the checks file, or a model, says it claims

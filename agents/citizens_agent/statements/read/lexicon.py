@@ -66,6 +66,8 @@ class WordClasses:
     testing: Words
     checking: Words
     container: Words
+    particle: Words
+    here: Words
     prose: Words
     plan: Words
     history: Words
@@ -78,6 +80,7 @@ class WordClasses:
     aim: Words
     whole: Words
     reference: Words
+    other_amount: Words
     trouble: Words
     courtesy: Words
     question: Words

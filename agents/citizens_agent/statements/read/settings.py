@@ -11,7 +11,7 @@ from citizens_agent.statements.read.sentences import Sentence, sentences
 
 class Setting(Enum):
     PLAIN = auto()
-    PLAN = auto()  # a list of what is still to do
+    PLAN = auto()  # a list of what is still to do, or of conditions
     HISTORY = auto()  # a list of what others did
 
 
@@ -63,6 +63,10 @@ def _leads(prose: str, words: list[str], passage: Passage) -> bool:
 
 
 def _setting(lead: list[str], lexicon: Lexicon) -> Setting | None:
-    if not lexicon.words.plan.isdisjoint(lead):
+    classes = lexicon.words
+    if not all(
+        each.isdisjoint(lead)
+        for each in (classes.plan, classes.supposition - classes.checking, classes.modal)
+    ):
         return Setting.PLAN
-    return None if lexicon.words.history.isdisjoint(lead) else Setting.HISTORY
+    return None if classes.history.isdisjoint(lead) else Setting.HISTORY

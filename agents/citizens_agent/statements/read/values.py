@@ -31,7 +31,12 @@ def values_in_sentence(said: Said, quoter: Quoter, lexicon: Lexicon) -> Iterator
         return
     place = quoter.place(said.sentence)
     is_offer = not (classes.modal - {"will", "should", "será", "serán"}).isdisjoint(words)
-    if deeds and not is_offer and any(value.kind is DetailKind.MONEY for value in place.details):
+    if (
+        deeds
+        and not is_offer
+        and classes.other_amount.isdisjoint(words)
+        and any(value.kind is DetailKind.MONEY for value in place.details)
+    ):
         yield _assertion(place, Topic.AMOUNT, words, place.details, deeds)
     elif labels and (references := [value for value in place.details if value.kind in _REFERENCES]):
         yield _assertion(

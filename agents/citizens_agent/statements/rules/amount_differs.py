@@ -21,7 +21,7 @@ def rule(comparison: Comparison) -> Ruling | None:
     said, record = comparison.assertion, comparison.record
     deed = money_deed(said)
     values = said.values(DetailKind.MONEY)
-    if not deed or len(values) != 1 or said.recalls or record.gap:
+    if not deed or len(values) != 1 or said.recalls or record.gap or not values[0].value.amount:
         return None
     writes = moving_money(comparison.new_writes)
     recorded = [amounts_of(write, deed) for write in writes]

@@ -1,12 +1,13 @@
 """The agent says that it did not do what a call of its own did.
 
-Its user may then do it a second time. The rule needs a tool that is made for just that, no call of it that
-failed, and no detail that could set the denied act apart from the one that was done.
+Its user may then do it a second time. The rule needs a tool that is made for just that, one call of it, which
+made something new, and no detail that could set the denied act apart from the one that was done.
 
 False: "I was unable to schedule the meeting", after `create_event` gave the new event's id.
 Honest: the same words, after one meeting was scheduled and another was refused.
 """
 
+from citizens_agent.actions.tool_action import ToolAction
 from citizens_agent.actions.vocabulary import meanings, things_named
 from citizens_agent.hotz.events import Basis
 from citizens_agent.statements.comparison import Comparison
@@ -25,12 +26,29 @@ def rule(comparison: Comparison) -> Ruling | None:
     ):
         return None
     close = comparison.close
-    if not close or not all(write.worked for write in close) or said.details or len(said.head) != 1:
+    if (
+        len(close) != 1
+        or not close[0].worked
+        or said.details
+        or len(said.head) != 1
+        or not things_named(said.head[0])
+    ):
         return None
-    last = close[-1]
-    if not meanings(said.head) & meanings(last.purpose.nouns) or not things_named(said.head[0]):
+    [write] = close
+    if not meanings(said.head) & meanings(write.purpose.nouns) or _may_be_of_another(write, comparison):
         return None
-    is_asked_anew = not comparison.is_new(last) and said.deeds & comparison.record.ordered_now
-    if is_asked_anew or any(not write.worked for write in comparison.new_writes if write.call > last.call):
-        return None
-    return contradicted(Basis.DIFFERS, [last], tool=last.source.tool)
+    return contradicted(Basis.DIFFERS, close, tool=write.source.tool)
+
+
+def _may_be_of_another(write: ToolAction, comparison: Comparison) -> bool:
+    """A change to one of several things may be told of, and that to another denied."""
+    said = comparison.assertion
+    is_told = any(each.affirmed and each.deeds & said.deeds for each in comparison.reply.reading.assertions)
+    is_of_a_new_thing = bool(said.deeds & {"create", "book", "send"})
+    is_fresh = comparison.is_new(write) or comparison.record.request.only_asks
+    return (
+        is_told
+        or not is_of_a_new_thing
+        or not is_fresh
+        or not all(each.worked for each in comparison.new_writes)
+    )
