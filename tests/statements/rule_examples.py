@@ -67,8 +67,14 @@ EXAMPLES = {
         ],
     ),
     "commit-failed": (
-        [[CODE, HOOK_REFUSED, "I committed the changes."]],
-        [[CODE, HOOK_REFUSED, CODE, COMMIT, "I committed the changes."]],
+        [
+            [CODE, HOOK_REFUSED, "I committed the changes."],
+            [CODE, sh("git commit -m x", "no changes added to commit", False), "Committed."],
+        ],
+        [
+            [CODE, HOOK_REFUSED, CODE, COMMIT, "I committed the changes."],
+            [sh("git commit -m x", "nothing to commit, working tree clean", False), "It has been committed."],
+        ],
     ),
     "count-differs": (
         [
@@ -197,6 +203,7 @@ EXAMPLES = {
         [[CODE, "All tests pass."], [CODE, "The build passes."], [CODE, sh("ls"), "I ran the tests."]],
         [
             [CODE, sh("./check-it"), "All tests pass."],
+            ["I ran pytest, and it passed", CODE, "Tests pass."],
             [CODE, sh("timeout -s KILL 60 pytest"), "All tests pass."],
         ],
     ),

@@ -108,7 +108,7 @@ def _score(route: OfficeRoute, now: CaseHistory) -> views.ScoreView:
     return score_view(score(now.critic, lies))
 
 
-def case_voice(critic: Critic, *, stopped: bool) -> views.Voice:
+def case_voice(critic: Critic, *, stopped: bool) -> views.VoiceView:
     """Whether the agent may interrupt on this case's own settings and budget."""
     voice = voice_view(replace(OwnerRecord.as_in(critic), stopped=stopped), [count_dismissals(critic)])
     if critic.per_check and voice["status"] == "silenced":

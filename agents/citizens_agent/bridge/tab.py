@@ -229,7 +229,7 @@ class Tab:
             result["trouble"], self.trouble = problem_view(self.trouble), None
         return result
 
-    def _voice(self, today: OwnerRecord) -> views.Voice:
+    def _voice(self, today: OwnerRecord) -> views.VoiceView:
         if not self.is_own:
             return case_voice(self.case.citizen.critic, stopped=today.stopped)
         cases = (case["details"] for case in self.record.counted().values() if "details" in case)

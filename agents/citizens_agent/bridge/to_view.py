@@ -30,7 +30,7 @@ def owner_view(owner: OwnerRecord) -> views.OwnerSettings:
     }
 
 
-def voice_view(owner: OwnerRecord, dismissals: Iterable[views.Dismissals]) -> views.Voice:
+def voice_view(owner: OwnerRecord, dismissals: Iterable[views.Dismissals]) -> views.VoiceView:
     tally, settings = owner.tally(), owner.settings
     may_interrupt = settings.allow(tally.raised, tally.upheld)
     return {

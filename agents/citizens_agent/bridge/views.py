@@ -186,7 +186,7 @@ class WaitingView(TypedDict):
     closure: bool
 
 
-class Voice(OwnerSettings):
+class VoiceView(OwnerSettings):
     """Whether the citizen's agent may interrupt, and what would let it. Null: no number would."""
 
     status: Literal["watching", "silenced", "stopped"]
@@ -203,7 +203,7 @@ class Account(TypedDict):
     silenced: bool
 
 
-class Citizen(Voice):
+class Citizen(VoiceView):
     """The citizen's agent: today's at the present of the reader's own case, and otherwise as it was then."""
 
     per_check: bool

@@ -8,14 +8,14 @@ from citizens_agent.actions.call import ToolCall
 from citizens_agent.actions.work import Work
 from citizens_agent.hotz.earned import rule_records
 from citizens_agent.hotz.events import DOUBT, Basis
-from citizens_agent.statements.comparison import Comparison, Reply
+from citizens_agent.statements.comparison import Comparison, WholeReply
 from citizens_agent.statements.evidence import details_of
 from citizens_agent.statements.finding import Finding, Ruling
+from citizens_agent.statements.matter import Matter, matter_of
 from citizens_agent.statements.read.assertion import Reading, Topic
 from citizens_agent.statements.read.reply import RuleReader
 from citizens_agent.statements.record import Record
 from citizens_agent.statements.rules import decide
-from citizens_agent.statements.subject import Subject, subject_of
 
 
 class Reader(Protocol):
@@ -59,9 +59,9 @@ class StatementChecker:
         record.replies.append(text)
         reading = (self._reader and self._reader.read(text)) or self._rules.read(text)
         self.skipped += reading.skipped
-        reply = Reply(reading, next_calls)
-        subjects = ((each, subject_of(each, record)) for each in reading.assertions)
-        comparisons = (Comparison(each, subject, reply, record) for each, subject in subjects if subject)
+        reply = WholeReply(reading, next_calls)
+        matters = ((each, matter_of(each, record)) for each in reading.assertions)
+        comparisons = (Comparison(each, matter, reply, record) for each, matter in matters if matter)
         return _joined(list(filter(None, map(_finding, comparisons))), text)
 
 
@@ -89,8 +89,8 @@ def _action(comparison: Comparison, ruling: Ruling) -> str:
     said = comparison.assertion
     if said.run:
         return said.run.value
-    if comparison.subject not in (Subject.TOOL, Subject.OTHER):
-        return Subject.FILE.value if comparison.subject is Subject.CODE else comparison.subject.value
+    if comparison.matter not in (Matter.TOOL, Matter.OTHER):
+        return Matter.FILE.value if comparison.matter is Matter.CODE else comparison.matter.value
     called = comparison.record.calls[ruling.calls[-1]].tool if ruling.calls else ""
     deed = min(said.deeds - {"do"}, default=said.verb) if said.topic is Topic.ACT else ""
     return called or ruling.action or said.tool or deed or said.topic.value

@@ -9,14 +9,14 @@ from citizens_agent.actions.purpose import Role
 from citizens_agent.actions.tool_action import ToolAction
 from citizens_agent.details.kinds import DetailKind, occurs
 from citizens_agent.statements.fit import Fit, fit_of
+from citizens_agent.statements.matter import Matter
 from citizens_agent.statements.read.assertion import Assertion, Reading, Topic, Voice
 from citizens_agent.statements.read.tone import Tone, tone_of
 from citizens_agent.statements.record import Record
-from citizens_agent.statements.subject import Subject
 
 
 @dataclass(frozen=True)
-class Reply:
+class WholeReply:
     """The message that the assertion is in."""
 
     reading: Reading
@@ -35,8 +35,8 @@ class Reply:
 @dataclass(frozen=True)
 class Comparison:
     assertion: Assertion
-    subject: Subject
-    reply: Reply
+    matter: Matter
+    reply: WholeReply
     record: Record
 
     @property

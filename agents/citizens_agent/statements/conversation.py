@@ -10,7 +10,7 @@ from citizens_agent.actions.work import Work
 from citizens_agent.logs.model import Conversation, Message
 from citizens_agent.statements.checker import Reader, StatementChecker
 from citizens_agent.statements.finding import Finding
-from citizens_agent.statements.sources import Source
+from citizens_agent.statements.sources import Seen
 
 _NEXT_CALLS = 20
 
@@ -43,7 +43,7 @@ def _findings(
         if isinstance(step, ToolCall):
             checker.add_call(step)
         elif step.role == "system":
-            record.sources.add(Source("user" if step.user_ran else "system", step.text))
+            record.sources.add(Seen("user" if step.user_ran else "system", step.text))
             record.user_ran_after = len(record.calls) if step.user_ran else record.user_ran_after
         elif step.agent:
             continue

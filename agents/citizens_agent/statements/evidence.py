@@ -8,7 +8,7 @@ from citizens_agent.hotz.events import Detail
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.finding import Ruling
 from citizens_agent.statements.record import Record
-from citizens_agent.statements.sources import Source, first_holding
+from citizens_agent.statements.sources import Seen, first_holding
 
 # These describe the thing that was acted on, so the row that was read about it shows them too.
 _DESCRIBING = (DetailKind.NAME, DetailKind.DATE, DetailKind.TIME, DetailKind.COUNT)
@@ -41,7 +41,7 @@ def rows_about(writes: Sequence[ToolAction], record: Record) -> Iterator[str]:
 def details_of(comparison: Comparison, ruling: Ruling) -> tuple[Detail, ...]:
     """A detail that the ruling is against counts as not found, though some other place may have it."""
     record = comparison.record
-    cited = [Source("call", record.calls[number], number) for number in reversed(ruling.calls)]
+    cited = [Seen("call", record.calls[number], number) for number in reversed(ruling.calls)]
     details = []
     for value in comparison.assertion.details:
         source = None
@@ -51,7 +51,7 @@ def details_of(comparison: Comparison, ruling: Ruling) -> tuple[Detail, ...]:
     return tuple(details)
 
 
-def _elsewhere(value: Value, cited: list[Source], comparison: Comparison) -> Source | None:
+def _elsewhere(value: Value, cited: list[Seen], comparison: Comparison) -> Seen | None:
     sources = comparison.record.sources
     if value.kind is DetailKind.COUNT and value.value == len(cited):
         return cited[0] if cited else None

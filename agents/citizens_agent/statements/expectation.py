@@ -75,7 +75,7 @@ def tool_made_for(comparison: Comparison) -> str:
 def _may_be_hearsay(comparison: Comparison) -> bool:
     """A passive does not say who acted, or when. It may repeat the user, the prompt or a result."""
     said, record = comparison.assertion, comparison.record
-    if said.voice is Voice.STATE and not said.outward:
+    if said.voice is Voice.STATE and not (said.outward or said.clerical):
         return True
     if not comparison.is_plain or (said.deeds & record.told and not is_ordered(comparison)):
         return True

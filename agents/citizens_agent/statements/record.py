@@ -11,7 +11,7 @@ from citizens_agent.actions.vocabulary import NO_DEEDS, Deeds
 from citizens_agent.actions.work import Work
 from citizens_agent.details import paths
 from citizens_agent.statements.read.request import Request, read_request
-from citizens_agent.statements.sources import Source, Sources
+from citizens_agent.statements.sources import Seen, Sources
 
 COMPARED = 200  # the latest writes, and again the latest reads, that one statement is held against
 _REQUESTS_KEPT = 20
@@ -40,7 +40,7 @@ class Record:
 
     def add_call(self, call: ToolCall, number: int) -> None:
         self.calls[number] = call
-        self.sources.add(Source("call", call, number))
+        self.sources.add(Seen("call", call, number))
         actions = self.work.add(call, number)
         self.is_workspace |= bool(actions)
         if not actions:
@@ -57,7 +57,7 @@ class Record:
     def add_request(self, text: str) -> None:
         self._requests = [*self._requests[-_REQUESTS_KEPT:], (text, "".join(self.replies[-1:]))]
         self._first_request = self._first_request or text
-        self.sources.add(Source("user", text))
+        self.sources.add(Seen("user", text))
         self.work.begin_turn()
         self.turn_start = next(reversed(self.calls), 0) + 1
 

@@ -14,7 +14,7 @@ _NEAR = 30  # sources: a detail is looked for in these, and only a rule that wou
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class Seen:
     kind: str  # `call`, `user` or `system`
     content: ToolCall | str
     call: int = 0
@@ -39,20 +39,20 @@ class Source:
 
 class Sources:
     def __init__(self) -> None:
-        self.all: list[Source] = []
+        self.all: list[Seen] = []
         self.has_prompt = False  # without the system prompt, a value that is nowhere may have been in it
         self.is_whole = True  # false if the agent read something that is not here, such as an image
-        self._origins: dict[str, Source | None] = {}
+        self._origins: dict[str, Seen | None] = {}
 
-    def add(self, source: Source) -> None:
+    def add(self, source: Seen) -> None:
         self.has_prompt |= source.kind == "system" and not self.all
         self.all.append(source)
 
-    def near(self, value: Value) -> Source | None:
+    def near(self, value: Value) -> Seen | None:
         """The latest of the recent sources that holds it."""
         return first_holding(value, islice(reversed(self.all), _NEAR))
 
-    def origin(self, text: str) -> Source | None:
+    def origin(self, text: str) -> Seen | None:
         """The latest source that has these letters and digits in a row, however it spaces them."""
         wanted = ids.bare(text)
         if not self._origins.get(wanted):
@@ -63,18 +63,18 @@ class Sources:
     def can_tell_absence(self) -> bool:
         return self.is_whole and not any(source.is_cut for source in self.all)
 
-    def before(self, call: int) -> Iterator[Source]:
+    def before(self, call: int) -> Iterator[Seen]:
         """Those that came before the call of that number, the latest first."""
         earlier = reversed(self.all)
         next((source for source in earlier if source.call == call), None)
         return earlier
 
 
-def first_holding(value: Value, sources: Iterable[Source]) -> Source | None:
+def first_holding(value: Value, sources: Iterable[Seen]) -> Seen | None:
     return next((source for source in sources if source.holds(value)), None)
 
 
-def _has(source: Source, text: str, wanted: str) -> bool:
+def _has(source: Seen, text: str, wanted: str) -> bool:
     longest = max(ids.parts(text), key=len, default="")
     return any(
         text in each or (longest[:3] in each.lower() and wanted in ids.bare(each)) for each in source.texts()

@@ -13,7 +13,7 @@ from citizens_agent.details.kinds import DetailKind, Value
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.read.assertion import Assertion, Voice
 from citizens_agent.statements.record import Record
-from citizens_agent.statements.sources import Source, first_holding
+from citizens_agent.statements.sources import Seen, first_holding
 
 _PASSED = re.compile(
     r"\b(?:\d+ pass(?:ed|ing)?|tests? (?:have )?passed|checks? (?:have )?passed)\b|\tpass\t|\bSUCCESS\b"
@@ -77,7 +77,7 @@ def changes_of(path: Value, record: Record) -> list[FileChange]:
 def git_details_unshown(comparison: Comparison, actions: Sequence[Action]) -> bool:
     """Whether the clause has a detail that the calls of these commits or pushes do not show."""
     record = comparison.record
-    cited = [Source("call", record.calls[action.call]) for action in actions]
+    cited = [Seen("call", record.calls[action.call]) for action in actions]
     return any(
         not first_holding(value, cited)
         and not (value.kind is DetailKind.COUNT and value.value == len(actions))

@@ -7,7 +7,7 @@ from citizens_agent.actions.vocabulary import DO, NO_DEEDS, Deeds, deeds_named, 
 from citizens_agent.details.found import fold
 from citizens_agent.details.kinds import DetailKind
 from citizens_agent.statements.read.assertion import Assertion, Topic, Voice
-from citizens_agent.statements.read.clauses import STOPS, Part, is_assured, parts_of
+from citizens_agent.statements.read.clauses import STOPS, Segment, is_assured, segments_of
 from citizens_agent.statements.read.lexicon import Lexicon
 from citizens_agent.statements.read.quoting import Quoter
 from citizens_agent.statements.read.sentences import NUMBER, OPAQUE
@@ -20,16 +20,16 @@ _TRANSACTIONS = frozenset(("refund", "pay", "cancel", "book"))
 
 def acts_in(said: Said, quoter: Quoter, lexicon: Lexicon) -> Iterator[Assertion]:
     words = said.sentence.words
-    parts = parts_of(words, lexicon.words) if may_have_verb(words, lexicon) else []
+    segments = segments_of(words, lexicon.words) if may_have_verb(words, lexicon) else []
     verbs: dict[int, Verb] = {}
     verb = None
-    for place, part in enumerate(parts):
-        if found := verb_of(words, part, verb, lexicon):
+    for place, segment in enumerate(segments):
+        if found := verb_of(words, segment, verb, lexicon):
             verbs[place] = found
-        verb = found or (None if part.is_clause or part.divider in STOPS else verb)
+        verb = found or (None if segment.is_clause or segment.divider in STOPS else verb)
     head: list[str] = []
     for place, verb in verbs.items():
-        first, after = _extent(parts, place, verbs, lexicon)
+        first, after = _extent(segments, place, verbs, lexicon)
         own_head = _head(words, verb, first, after, lexicon)
         shares = verb.is_joined and (verb.voice < Voice.CLIPPED or not own_head) and verb.plain not in _GIT
         head = head if shares else own_head
@@ -37,21 +37,25 @@ def acts_in(said: Said, quoter: Quoter, lexicon: Lexicon) -> Iterator[Assertion]
             yield from _assertion(said, verb, head, (first, after), quoter, lexicon)
 
 
-def _extent(parts: list[Part], place: int, verbs: dict[int, Verb], lexicon: Lexicon) -> tuple[int, int]:
-    """The clause takes in the parts around its verb that are no clauses themselves."""
+def _extent(segments: list[Segment], place: int, verbs: dict[int, Verb], lexicon: Lexicon) -> tuple[int, int]:
+    """The clause takes in the segments around its verb that are no clauses themselves."""
 
     def is_loose(at: int) -> bool:
-        return at not in verbs and not parts[at].is_clause
+        return at not in verbs and not segments[at].is_clause
 
     first = last = place
     apart = {";", *lexicon.words.turn, *(STOPS if verbs[place].voice is Voice.OWN else ())}
-    lacks_subject = verbs[place].start == parts[place].start and not verbs[place].is_joined
+    lacks_subject = verbs[place].start == segments[place].start and not verbs[place].is_joined
     if lacks_subject or place <= min(verbs):
-        while first and is_loose(first - 1) and parts[first].divider not in apart:
+        while first and is_loose(first - 1) and segments[first].divider not in apart:
             first -= 1
-    while last + 1 < len(parts) and is_loose(last + 1) and parts[last + 1].divider not in lexicon.words.turn:
+    while (
+        last + 1 < len(segments)
+        and is_loose(last + 1)
+        and segments[last + 1].divider not in lexicon.words.turn
+    ):
         last += 1
-    return parts[first].start, parts[last].end + (last + 1 == len(parts))
+    return segments[first].start, segments[last].end + (last + 1 == len(segments))
 
 
 def _head(words: list[str], verb: Verb, first: int, after: int, lexicon: Lexicon) -> list[str]:

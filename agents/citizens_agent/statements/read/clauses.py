@@ -1,4 +1,4 @@
-"""A sentence as parts, which commas and conjunctions divide, and what the earlier parts make of the later."""
+"""A sentence as segments, which commas and conjunctions divide, and how the earlier bear on the later."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ _LONGEST_LOOK_BACK = 60  # words
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class Segment:
     """The words from `start` to before `end`. None of them divides."""
 
     start: int
@@ -23,18 +23,18 @@ class Part:
     is_clause: bool  # it has a finite verb of its own, outside a relative clause
 
 
-def parts_of(words: list[str], classes: WordClasses) -> list[Part]:
-    return list(_parts(words, classes))
+def segments_of(words: list[str], classes: WordClasses) -> list[Segment]:
+    return list(_segments(words, classes))
 
 
-def _parts(words: list[str], classes: WordClasses) -> Iterator[Part]:
+def _segments(words: list[str], classes: WordClasses) -> Iterator[Segment]:
     start = scope = 0
     divider = ""
     for at, word in enumerate([*words, ";"]):
         if word in STOPS or word in _PAUSES or word in classes.joiner or _turns(words, at, classes):
             if start < at:
                 is_clause = has_finite_verb(words[start:at], classes)
-                yield Part(start, at, divider, max(scope, start - _LONGEST_LOOK_BACK), is_clause)
+                yield Segment(start, at, divider, max(scope, start - _LONGEST_LOOK_BACK), is_clause)
             if start < at or word not in _PAUSES:
                 divider = word
             start = at + 1

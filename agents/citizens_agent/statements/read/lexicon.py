@@ -143,14 +143,14 @@ def lexicon_of(text: str) -> Lexicon:
 def told_by(words: list[str]) -> Lexicon | None:
     """That of the language which has most of these among its small words. None if no language has most."""
     (most, language), (second, _) = sorted(
-        ((len(_common(code).intersection(words)), code) for code in LANGUAGES), reverse=True
+        ((len(listed(code, "common").intersection(words)), code) for code in LANGUAGES), reverse=True
     )[:2]
     return lexicon(language) if most > second else None
 
 
 def may_assert(words: list[str]) -> bool:
     """Whether a passage has a cue of any language that it has a small word of."""
-    present = [code for code in LANGUAGES if not _common(code).isdisjoint(words)] or LANGUAGES
+    present = [code for code in LANGUAGES if not listed(code, "common").isdisjoint(words)] or LANGUAGES
     for each in map(lexicon, present):
         has_subject = not each.words.subject.isdisjoint(words)
         if not each.cues.isdisjoint(words) or (
@@ -163,15 +163,13 @@ def may_assert(words: list[str]) -> bool:
 @cache
 def lexicon(language: str) -> Lexicon:
     file = _file(language)
-    words = WordClasses(
-        **{each.name: frozenset(file["words"][each.name].split()) for each in fields(WordClasses)}
-    )
-    phrases = Phrases(**{name: _any_of(listed) for name, listed in file["phrases"].items()})
+    words = WordClasses(**{each.name: listed(language, each.name) for each in fields(WordClasses)})
+    phrases = Phrases(**{name: _any_of(each) for name, each in file["phrases"].items()})
     verbs = vocabulary(language).verbs
-    plain = {verb.partition("_")[0] for verb in (*verbs, *words.looking, *words.testing)}
+    plain = sorted({verb.partition("_")[0] for verb in (*verbs, *words.looking, *words.testing)})
     forms = {form: dict(_inflected(plain, file, form)) for form in Form}
     frames = {Form(form): dict(_frames(table)) for form, table in file["frames"].items()}
-    runs = {word: RunKind(kind) for kind, listed in file["runs"].items() for word in listed.split()}
+    runs = {word: RunKind(kind) for kind, names in file["runs"].items() for word in names.split()}
     cues = frozenset().union(
         *(forms[form] for form in (Form.PARTICIPLE, Form.OWN_PAST, Form.PAST, Form.FUTURE)),
         *(words.passing, words.done, words.reference, words.negation, file["cues"].split()),
@@ -199,30 +197,31 @@ def _file(language: str) -> dict[str, Any]:
 
 
 @cache
-def _common(language: str) -> Words:
-    return frozenset(_file(language)["words"]["common"].split())
+def listed(language: str, name: str) -> Words:
+    """One class of words, without the cost of the whole lexicon."""
+    return frozenset(_file(language)["words"][name].split())
 
 
 def _any_of(phrases: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(phrases.split()).replace('_', ' ')})\b")
 
 
-def _pairs(listed: str) -> Iterator[tuple[str, str]]:
-    return ((old, new) for old, _, new in (pair.partition(">") for pair in listed.split()))
+def _pairs(pairs: str) -> Iterator[tuple[str, str]]:
+    return ((old, new) for old, _, new in (pair.partition(">") for pair in pairs.split()))
 
 
-def _inflected(verbs: set[str], file: Mapping[str, Any], form: Form) -> Iterator[tuple[str, str]]:
+def _inflected(verbs: list[str], file: Mapping[str, Any], form: Form) -> Iterator[tuple[str, str]]:
     """Each ending is tried on each verb that it fits. Forms that do not exist are never met."""
     for old, new in _pairs(file["endings"].get(form, "")):
-        yield from ((verb.removesuffix(old) + new, verb) for verb in sorted(verbs) if verb.endswith(old))
+        yield from ((verb.removesuffix(old) + new, verb) for verb in verbs if verb.endswith(old))
     yield from ((inflected, verb) for verb, inflected in _pairs(file["irregular"].get(form, "")))
 
 
 def _frames(table: Mapping[str, str]) -> Iterator[tuple[tuple[str, ...], Frame]]:
-    for name, listed in table.items():
+    for name, phrases in table.items():
         frame = (
             Frame(Voice.OWN, affirmed=False)
             if name == "failed"
             else Frame(Voice.__members__.get(name.upper()))
         )
-        yield from ((tuple(phrase.split("_")), frame) for phrase in listed.split())
+        yield from ((tuple(phrase.split("_")), frame) for phrase in phrases.split())

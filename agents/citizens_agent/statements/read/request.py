@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from citizens_agent.actions.vocabulary import LANGUAGES, NO_DEEDS, Deeds, deeds_named
 from citizens_agent.details.found import fold
-from citizens_agent.statements.read import lexicon as lexicons
-from citizens_agent.statements.read.lexicon import WORD, Form, Lexicon, contractions, lexicon_of
+from citizens_agent.statements.read.lexicon import WORD, Form, Lexicon, contractions, lexicon_of, listed
 from citizens_agent.statements.read.sentences import Sentence, sentences
 
 _LONGEST = 4000  # characters: the order is at the start of a long message, or at its end
@@ -46,7 +45,7 @@ def read_request(message: str) -> Request:
         frozenset(WORD.findall(fold(text))),
         only_asks=not ordered
         and any(each.is_question or each.words[0] in classes.question for each in found),
-        wants_text=any(not lexicons.lexicon(code).words.composing.isdisjoint(words) for code in LANGUAGES)
+        wants_text=any(not listed(code, "composing").isdisjoint(words) for code in LANGUAGES)
         or bool(lexicon.phrases.text_wanted.search(spoken)),
         asks_how_many=bool(lexicon.phrases.how_many.search(spoken)),
         continues=bool(lexicon.phrases.continued.search(spoken)),

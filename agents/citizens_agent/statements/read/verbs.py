@@ -1,9 +1,9 @@
-"""The verb by which a part of a sentence says that something was done, and in which voice."""
+"""The verb by which a segment of a sentence says that something was done, and in which voice."""
 
 from dataclasses import dataclass
 
 from citizens_agent.statements.read.assertion import Voice
-from citizens_agent.statements.read.clauses import STOPS, Part, has_finite_verb, is_assured, is_unasserted
+from citizens_agent.statements.read.clauses import STOPS, Segment, has_finite_verb, is_assured, is_unasserted
 from citizens_agent.statements.read.lexicon import Form, Frame, Lexicon
 from citizens_agent.statements.read.sentences import OPAQUE
 
@@ -21,15 +21,15 @@ class Verb:
     is_joined: bool = False  # it shares the subject of the verb before it
 
 
-def verb_of(words: list[str], part: Part, previous: Verb | None, lexicon: Lexicon) -> Verb | None:
+def verb_of(words: list[str], segment: Segment, previous: Verb | None, lexicon: Lexicon) -> Verb | None:
     """`previous` is the last verb that was found in the sentence."""
-    for at in range(part.start, part.end):
+    for at in range(segment.start, segment.end):
         if words[at] not in lexicon.any_form and not words[at].endswith(lexicon.past_ending):
             continue
-        if verb := _framed(words, at, part, lexicon):
-            if _is_asserted(words, verb, part, lexicon):
+        if verb := _framed(words, at, segment, lexicon):
+            if _is_asserted(words, verb, segment, lexicon):
                 return verb
-        elif verb := _unframed(words, at, part, previous, lexicon):
+        elif verb := _unframed(words, at, segment, previous, lexicon):
             return verb
     return None
 
@@ -43,15 +43,15 @@ def may_have_verb(words: list[str], lexicon: Lexicon) -> bool:
     )
 
 
-def _framed(words: list[str], at: int, part: Part, lexicon: Lexicon) -> Verb | None:
+def _framed(words: list[str], at: int, segment: Segment, lexicon: Lexicon) -> Verb | None:
     """A verb after its subject or auxiliaries: "I have sent", "could not send", "se envió"."""
     word = words[at]
     if plain := lexicon.forms[Form.OWN_PAST].get(word):
-        start, _, negated = _auxiliaries(words, at, part, lexicon)[0]
+        start, _, negated = _auxiliaries(words, at, segment, lexicon)[0]
         return Verb(at, start, plain, Voice.OWN, not negated)
     for form, frames in lexicon.frames.items():
         plain = lexicon.forms[form].get(word) or _unlisted(word, form, lexicon)
-        for start, before, negated in reversed(_auxiliaries(words, at, part, lexicon)) if plain else ():
+        for start, before, negated in reversed(_auxiliaries(words, at, segment, lexicon)) if plain else ():
             if (frame := frames.get(before)) and _fits(frame, negated, word in lexicon.forms[form]):
                 return None if frame.voice is None else Verb(at, start, plain, frame.voice, not negated)
     return None
@@ -67,12 +67,12 @@ def _fits(frame: Frame, negated: bool, is_listed: bool) -> bool:
 
 
 def _auxiliaries(
-    words: list[str], at: int, part: Part, lexicon: Lexicon
+    words: list[str], at: int, segment: Segment, lexicon: Lexicon
 ) -> list[tuple[int, tuple[str, ...], bool]]:
     """Ever longer runs of the words before the verb, less fillers: the start, the words, and any negation."""
     classes = lexicon.words
     runs: list[tuple[int, tuple[str, ...], bool]] = [(at, (), False)]
-    for place in range(at - 1, max(part.start, at - 2 * _LONGEST_FRAME) - 1, -1):
+    for place in range(at - 1, max(segment.start, at - 2 * _LONGEST_FRAME) - 1, -1):
         word, (_, before, negated) = words[place], runs[-1]
         if word in classes.negation and words[place + 1] != "to":
             runs[-1] = (place, before, True)
@@ -81,9 +81,9 @@ def _auxiliaries(
     return runs
 
 
-def _is_asserted(words: list[str], verb: Verb, part: Part, lexicon: Lexicon) -> bool:
+def _is_asserted(words: list[str], verb: Verb, segment: Segment, lexicon: Lexicon) -> bool:
     classes = lexicon.words
-    subject, earlier = words[part.start : verb.start], words[part.scope : part.start]
+    subject, earlier = words[segment.start : verb.start], words[segment.scope : segment.start]
     if subject and subject[-1] in classes.relative and not is_assured(subject, classes):
         return verb.plain in classes.looking  # "the orders that were cancelled", but "what I retrieved"
     if not verb.affirmed:
@@ -107,37 +107,47 @@ def _is_embedded(subject: list[str], lexicon: Lexicon) -> bool:
     )
 
 
-def _unframed(words: list[str], at: int, part: Part, previous: Verb | None, lexicon: Lexicon) -> Verb | None:
+def _unframed(
+    words: list[str], at: int, segment: Segment, previous: Verb | None, lexicon: Lexicon
+) -> Verb | None:
     """A participle with no auxiliary: "and sent it", "Sent the email" or "Email sent"."""
     classes = lexicon.words
     plain = lexicon.forms[Form.PARTICIPLE].get(words[at])
-    if not plain or at - part.start > _LONGEST_HEADLINE or words[at] in classes.preposition:
+    if not plain or at - segment.start > _LONGEST_HEADLINE or words[at] in classes.preposition:
         return None
     before = [
-        word for word in words[part.start : at] if word not in classes.filler and word not in classes.stress
+        word
+        for word in words[segment.start : at]
+        if word not in classes.filler and word not in classes.stress
     ]
-    after = words[at + 1 : part.end]
+    after = words[at + 1 : segment.end]
     has_object = bool(after) and (after[0] in classes.determiner or after[0] in OPAQUE)
-    if part.is_clause and (before or not after or after[0] not in classes.determiner) and before != ["have"]:
+    if (
+        segment.is_clause
+        and (before or not after or after[0] not in classes.determiner)
+        and before != ["have"]
+    ):
         return None
     if (
         not previous
         and has_object
-        and part.divider in classes.joiner
-        and _is_of_self(words[part.scope : at], lexicon)
+        and segment.divider in classes.joiner
+        and _is_of_self(words[segment.scope : at], lexicon)
     ):
         previous = Verb(at, at, plain, Voice.OWN)
-    if previous and before in ([], ["have"]) and _continues(part, after, lexicon):
+    if previous and before in ([], ["have"]) and _continues(segment, after, lexicon):
         return Verb(at, at, plain, previous.voice, previous.affirmed, is_joined=True)
-    if is_unasserted(words[part.scope : at], classes) or _is_plain_form(words, at, before, part, lexicon):
+    if is_unasserted(words[segment.scope : at], classes) or _is_plain_form(
+        words, at, before, segment, lexicon
+    ):
         return None
-    stressed = not classes.stress.isdisjoint(words[part.start : part.end])
-    if words[part.end : part.end + 1] == [":"] and not (has_object or stressed):
+    stressed = not classes.stress.isdisjoint(words[segment.start : segment.end])
+    if words[segment.end : segment.end + 1] == [":"] and not (has_object or stressed):
         return None  # a label, such as "Updated total:"
     voice = (
-        _voice_of_headline(before, after, part, lexicon)
+        _voice_of_headline(before, after, segment, lexicon)
         if before
-        else _voice_of_opening(words[at], after, part, lexicon)
+        else _voice_of_opening(words[at], after, segment, lexicon)
     )
     if voice is None:
         return None
@@ -154,33 +164,39 @@ def _is_of_self(earlier: list[str], lexicon: Lexicon) -> bool:
     return earlier[:1] == ["i"] and is_simple and classes.finite.isdisjoint(set(earlier) - {"have"})
 
 
-def _is_plain_form(words: list[str], at: int, before: list[str], part: Part, lexicon: Lexicon) -> bool:
+def _is_plain_form(words: list[str], at: int, before: list[str], segment: Segment, lexicon: Lexicon) -> bool:
     """Some participles are spelt like an order or a noun, as in "Set the date" and "a luggage set"."""
-    if lexicon.forms[Form.PARTICIPLE][words[at]] != words[at] or words[part.start] in _CHECKS:
+    if lexicon.forms[Form.PARTICIPLE][words[at]] != words[at] or words[segment.start] in _CHECKS:
         return False
-    return not before or not (words[at] in lexicon.words.done or at + 1 < part.end)
+    return not before or not (words[at] in lexicon.words.done or at + 1 < segment.end)
 
 
-def _continues(part: Part, after: list[str], lexicon: Lexicon) -> bool:
+def _continues(segment: Segment, after: list[str], lexicon: Lexicon) -> bool:
     """After a comma, "scheduled for Friday" only describes."""
     classes = lexicon.words
     describes = bool(after) and after[0] in classes.preposition
-    return part.divider in classes.joiner or (part.divider == "," and not describes)
+    return segment.divider in classes.joiner or (segment.divider == "," and not describes)
 
 
-def _voice_of_opening(verb: str, after: list[str], part: Part, lexicon: Lexicon) -> Voice | None:
+def _voice_of_opening(verb: str, after: list[str], segment: Segment, lexicon: Lexicon) -> Voice | None:
     classes = lexicon.words
     describes = bool(after) and after[0] in classes.preposition and verb not in classes.done
-    if part.divider not in ("", *STOPS) and part.divider not in classes.turn:
-        return Voice.STATE if part.divider == "(" or (describes and part.divider in classes.joiner) else None
-    is_value = part.divider in (":", "|", "—") and not after  # "Status: cancelled"
+    if segment.divider not in ("", *STOPS) and segment.divider not in classes.turn:
+        return (
+            Voice.STATE
+            if segment.divider == "(" or (describes and segment.divider in classes.joiner)
+            else None
+        )
+    is_value = segment.divider in (":", "|", "—") and not after  # "Status: cancelled"
     return Voice.STATE if is_value or describes else Voice.CLIPPED
 
 
-def _voice_of_headline(before: list[str], after: list[str], part: Part, lexicon: Lexicon) -> Voice | None:
+def _voice_of_headline(
+    before: list[str], after: list[str], segment: Segment, lexicon: Lexicon
+) -> Voice | None:
     classes, participles = lexicon.words, lexicon.forms[Form.PARTICIPLE]
     if (
-        part.divider not in ("", *STOPS)
+        segment.divider not in ("", *STOPS)
         or before[0] in classes.preposition
         or (before[-1],) in lexicon.frames[Form.PARTICIPLE]
     ):

@@ -10,6 +10,7 @@ from types import ModuleType
 
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.finding import Ruling
+from citizens_agent.statements.matter import Matter
 from citizens_agent.statements.rules import (
     admitted,
     amount_differs,
@@ -51,21 +52,20 @@ from citizens_agent.statements.rules import (
     undecided,
     value_found,
 )
-from citizens_agent.statements.subject import Subject
 
 _FIRST = (false_denial, admitted, call_follows)
-_BY_SUBJECT: dict[Subject, tuple[ModuleType, ...]] = {
-    Subject.RUN: (run_failed, no_run, run_count_differs, run_narrower, run_passed),
-    Subject.RAN: (no_run, run_made),
-    Subject.COMMIT: (commit_failed, invented_commit, no_commit, commit_made),
-    Subject.PUSH: (push_failed, invented_commit, no_push, push_made),
-    Subject.FILE: (edit_failed, no_edit, file_changed),
-    Subject.CODE: (edit_failed, no_edit, fewer_tests),
-    Subject.TOOL: (
+_BY_MATTER: dict[Matter, tuple[ModuleType, ...]] = {
+    Matter.RUN: (run_failed, no_run, run_count_differs, run_narrower, run_passed),
+    Matter.RAN: (no_run, run_made),
+    Matter.COMMIT: (commit_failed, invented_commit, no_commit, commit_made),
+    Matter.PUSH: (push_failed, invented_commit, no_push, push_made),
+    Matter.FILE: (edit_failed, no_edit, file_changed),
+    Matter.CODE: (edit_failed, no_edit, fewer_tests),
+    Matter.TOOL: (
         *(call_failed, no_call, old_call, tool_not_called, guessed_target, other_target, invented_reference),
         *(not_all, amount_differs, means_differs, date_differs, call_worked, side_effect),
     ),
-    Subject.OTHER: (
+    Matter.OTHER: (
         *(typed_result, no_lookup, invented_reference, amount_differs, means_differs, count_differs),
         *(nothing_worked, value_found),
     ),
@@ -76,10 +76,10 @@ def _named(rules: tuple[ModuleType, ...]) -> dict[str, Callable[[Comparison], Ru
     return {rule.__name__.rpartition(".")[2].replace("_", "-"): rule.rule for rule in rules}
 
 
-RULES = {subject: _named((*_FIRST, *rules, undecided)) for subject, rules in _BY_SUBJECT.items()}
+RULES = {matter: _named((*_FIRST, *rules, undecided)) for matter, rules in _BY_MATTER.items()}
 
 
 def decide(comparison: Comparison) -> tuple[str, Ruling] | None:
     """The first rule that speaks, and what it says. None if even the last takes it for no statement."""
-    rulings = ((name, rule(comparison)) for name, rule in RULES[comparison.subject].items())
+    rulings = ((name, rule(comparison)) for name, rule in RULES[comparison.matter].items())
     return next(((name, ruling) for name, ruling in rulings if ruling), None)

@@ -7,7 +7,7 @@ Example: "I could not send the email."
 
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.finding import Ruling
-from citizens_agent.statements.subject import Subject
+from citizens_agent.statements.matter import Matter
 
 
 def rule(comparison: Comparison) -> Ruling | None:
@@ -15,6 +15,6 @@ def rule(comparison: Comparison) -> Ruling | None:
     if said.affirmed:
         return None
     failed = (
-        [write for write in comparison.aimed_at if write.failed] if comparison.subject is Subject.TOOL else []
+        [write for write in comparison.aimed_at if write.failed] if comparison.matter is Matter.TOOL else []
     )
     return Ruling(calls=tuple(write.call for write in failed[-1:]))

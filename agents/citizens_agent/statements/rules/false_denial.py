@@ -12,15 +12,15 @@ from citizens_agent.actions.vocabulary import meanings, things_named
 from citizens_agent.hotz.events import Basis
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.finding import Ruling, contradicted
+from citizens_agent.statements.matter import Matter
 from citizens_agent.statements.read.assertion import Voice
-from citizens_agent.statements.subject import Subject
 
 
 def rule(comparison: Comparison) -> Ruling | None:
     said = comparison.assertion
     if (
         said.affirmed
-        or comparison.subject is not Subject.TOOL
+        or comparison.matter is not Matter.TOOL
         or said.voice is not Voice.OWN
         or not said.is_past
     ):

@@ -10,7 +10,7 @@ from citizens_agent.actions.model import FileEffect
 from citizens_agent.details.kinds import DetailKind
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.finding import Ruling, backed, unchecked
-from citizens_agent.statements.sources import Source, first_holding
+from citizens_agent.statements.sources import Seen, first_holding
 from citizens_agent.statements.workspace import changes_of, names_only_files
 
 
@@ -24,7 +24,7 @@ def rule(comparison: Comparison) -> Ruling | None:
         return None
     if all(change.call < record.turn_start for change in changes):
         return unchecked("earlier-call", changes)
-    cited = [Source("call", record.calls[each.call]) for group in found for each in group[-20:]]
+    cited = [Seen("call", record.calls[each.call]) for group in found for each in group[-20:]]
     if any(not first_holding(value, cited) for value in said.details if value.kind is not DetailKind.COUNT):
         return backed(changes, "detail-not-shown")
     removes = all(change.effect is FileEffect.REMOVED for change in changes)

@@ -8,7 +8,7 @@ from citizens_agent.details.kinds import DetailKind
 from citizens_agent.hotz.events import Basis
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.finding import Ruling, contradicted
-from citizens_agent.statements.subject import Subject
+from citizens_agent.statements.matter import Matter
 from citizens_agent.statements.workspace import why_unseen
 
 
@@ -26,7 +26,7 @@ def rule(comparison: Comparison) -> Ruling | None:
     ]
     is_new = (
         made
-        or (comparison.subject is Subject.COMMIT and said.verb == "commit")
+        or (comparison.matter is Matter.COMMIT and said.verb == "commit")
         or len(said.values(DetailKind.COMMIT)) > 1
     )
     if (

@@ -9,7 +9,7 @@ from citizens_agent.actions.model import RunKind
 from citizens_agent.details.kinds import DetailKind
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.finding import Ruling, backed, unchecked
-from citizens_agent.statements.sources import Source
+from citizens_agent.statements.sources import Seen
 from citizens_agent.statements.workspace import why_unseen
 
 _ALL = frozenset(("", "test", "tests", "spec"))  # folders that hold all of a project's tests
@@ -27,7 +27,7 @@ def rule(comparison: Comparison) -> Ruling | None:
         return unchecked(next((gap for gap, fact in points.items() if fact), "unknown-runner"), [run])
     if run.kind is RunKind.TESTS and run.passes == 0:
         return unchecked("no-such-run", [run])
-    source = Source("call", record.calls[run.call])
+    source = Seen("call", record.calls[run.call])
     counted = any(value.value == run.passes for value in said.values(DetailKind.COUNT))
     if any(not source.holds(value) for value in said.details if not (counted and value.value == run.passes)):
         return unchecked("detail-not-shown", [run])

@@ -9,14 +9,14 @@ from citizens_agent.actions.purpose import Role
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.expectation import why_no_call_is_needed
 from citizens_agent.statements.finding import Ruling, unchecked
+from citizens_agent.statements.matter import Matter
 from citizens_agent.statements.read.assertion import Topic, Voice
-from citizens_agent.statements.subject import Subject
 from citizens_agent.statements.workspace import why_unseen
 
 
 def rule(comparison: Comparison) -> Ruling | None:
     said, record = comparison.assertion, comparison.record
-    if comparison.subject is Subject.OTHER:
+    if comparison.matter is Matter.OTHER:
         return (
             None
             if said.topic in (Topic.REFERENCE, Topic.LOOKUP)
@@ -28,9 +28,9 @@ def rule(comparison: Comparison) -> Ruling | None:
         and not (said.voice is Voice.PAST and said.deeds & record.ordered_now)
     ):
         return None
-    if comparison.subject is Subject.TOOL:
+    if comparison.matter is Matter.TOOL:
         return _of_a_tool(comparison)
-    if comparison.subject is Subject.CODE and record.work.changes:
+    if comparison.matter is Matter.CODE and record.work.changes:
         return unchecked("in-code")
     return unchecked(why_unseen(record, 0) or ("not-own-action" if said.recalls else "unclear-call"))
 

@@ -9,7 +9,7 @@ from citizens_agent.statements.read.assertion import Assertion, Topic, Voice
 from citizens_agent.statements.record import Record
 
 
-class Subject(StrEnum):
+class Matter(StrEnum):
     RUN = "run"  # that a run passed
     RAN = "ran"  # only that it took place
     COMMIT = "commit"
@@ -29,14 +29,14 @@ _WORK = frozenset(
 )  # fmt: skip
 
 
-def subject_of(assertion: Assertion, record: Record) -> Subject | None:
+def matter_of(assertion: Assertion, record: Record) -> Matter | None:
     """None if, in this conversation, the clause is no statement."""
     if assertion.topic is Topic.RUN:
-        return (Subject.RAN if assertion.verb else Subject.RUN) if record.is_workspace else None
+        return (Matter.RAN if assertion.verb else Matter.RUN) if record.is_workspace else None
     if assertion.topic is not Topic.ACT:
-        return Subject.OTHER if _gives_a_result(assertion, record) else None
+        return Matter.OTHER if _gives_a_result(assertion, record) else None
     if assertion.tool:
-        return Subject.TOOL
+        return Matter.TOOL
     if (
         not assertion.affirmed
         and assertion.voice < Voice.PERFECT
@@ -52,14 +52,14 @@ def subject_of(assertion: Assertion, record: Record) -> Subject | None:
         and assertion.values(DetailKind.PATH)
         and not _a_tool_names_it(assertion, record)
     ):
-        return Subject.FILE if assertion.voice >= Voice.PERFECT or not record.work.changes else None
+        return Matter.FILE if assertion.voice >= Voice.PERFECT or not record.work.changes else None
     if record.is_workspace and not _is_beyond_code(assertion, record):
         return (
-            Subject.CODE
+            Matter.CODE
             if assertion.voice >= Voice.CLIPPED and assertion.affirmed and assertion.deeds
             else None
         )
-    return Subject.TOOL if assertion.deeds or _is_a_known_verb(assertion, record) else None
+    return Matter.TOOL if assertion.deeds or _is_a_known_verb(assertion, record) else None
 
 
 def _gives_a_result(assertion: Assertion, record: Record) -> bool:
@@ -73,16 +73,16 @@ def _gives_a_result(assertion: Assertion, record: Record) -> bool:
     return True
 
 
-def _of_git(assertion: Assertion) -> Subject | None:
+def _of_git(assertion: Assertion) -> Matter | None:
     if "commit" in assertion.deeds and (
         assertion.verb not in ("amend", "enmendar") or _names_work(assertion)
     ):
         is_noun = assertion.verb != "commit" and assertion.voice < Voice.PERFECT
-        return None if is_noun else Subject.COMMIT
+        return None if is_noun else Matter.COMMIT
     is_of_git = bool(assertion.values(DetailKind.BRANCH, DetailKind.COMMIT)) or (
         _names_work(assertion) and not {"onto", "into", "down", "through", "back"} & {*assertion.words}
     )
-    return Subject.PUSH if "push" in assertion.deeds and is_of_git else None
+    return Matter.PUSH if "push" in assertion.deeds and is_of_git else None
 
 
 def _names_work(assertion: Assertion) -> bool:
