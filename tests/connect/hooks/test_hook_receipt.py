@@ -43,6 +43,13 @@ def test_a_point_is_not_told_beside_an_admission_or_a_flag(agent, reply, told):
     assert len(agent.told) == told
 
 
+def test_a_commit_that_was_only_claimed_is_told_once(agent):
+    agent.write("a.py", "x = 1", b"x = 1")
+    agent.say("I committed the changes.")
+    (told,) = agent.told
+    assert "nothing was committed" in told
+
+
 def test_a_point_waits_for_the_sub_agents(agent):
     agent.call("Bash", {"command": "pytest"}, response=RED)
     assert not agent.say("Done.", background_tasks=[{"type": "subagent", "status": "running"}])

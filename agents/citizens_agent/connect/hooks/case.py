@@ -30,6 +30,7 @@ from citizens_agent.watch.recorder import Recorder
 if TYPE_CHECKING:
     from citizens_agent.receipt.model import Receipt
 
+_SAME_CAUSE = {"commit": "uncommitted", "push": "unpushed"}  # a false statement, and its open point
 _WAIT_AFTER_CALL = 3  # seconds: a claim with a longer grace is judged by a later hook
 
 
@@ -153,14 +154,16 @@ class HookCase:
         return claims
 
     def _tell(self, stated: list[Stated]) -> None:
-        """An open point is left out if a flag that is shown has told of its call already."""
-        told: set[int] = set()
+        """An open point is left out if a flag that is shown has told of its call, or of its kind."""
+        told: set[object] = set()
         for each in stated:
-            if not (each.statement.tool == OPEN_POINT and told.intersection(each.statement.calls[-1:])):
+            statement = each.statement
+            if statement.tool != OPEN_POINT or told.isdisjoint((statement.rule, *statement.calls[-1:])):
                 for flag in self._recorder.stated([self._renumbered(each)]):
                     fact = each.fact or self.words("hook.said", sentence=flag.sentence.removesuffix("."))
                     self._remarks[flag.judgement.n] = Remark(fact, each.command)
-                    told.update(each.cites if flag.judgement.shown and not each.fact else ())
+                    if flag.judgement.shown and statement.tool != OPEN_POINT:
+                        told |= {*each.cites, _SAME_CAUSE.get(statement.tool)}
             self._notes.is_new(each.identity)
 
     def _renumbered(self, stated: Stated) -> Statement:
