@@ -6,6 +6,7 @@ The delays are between a running watch and an HTTP client that asks as the page 
 """
 
 import argparse
+import itertools
 import json
 import random
 import statistics
@@ -37,6 +38,7 @@ def delays(folder: Path) -> None:
     server, address = open_inbox({"index.html": b""}, Inbox(Store(folder), Words(), lambda: None), 0)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     watch, pay = watched(folder)
+    evens = itertools.count(0, 2)
     latest: dict[str, Any] = {}
 
     def ask(method: str, path: str) -> Any:
@@ -58,10 +60,10 @@ def delays(folder: Path) -> None:
 
     def flag() -> float:
         before = latest["newest"]["seq"]
-        return delay(lambda: pay(1), lambda: latest["newest"]["seq"] > before)
+        return delay(lambda: pay(next(evens) + 1), lambda: latest["newest"]["seq"] > before)
 
     def next_rule() -> str:
-        pay(0)
+        pay(next(evens))
         return case.judgements[-1].rule
 
     def switch(path: str, rule: str) -> float:

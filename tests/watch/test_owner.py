@@ -77,3 +77,4 @@ def test_a_folder_that_cannot_be_written_stops_neither_tools_nor_flags(desk, cap
         assert watch.tool(desk.pay)(1, lands=False) == "Paid"
     assert (len(desk.shown), case.route) == (1, None)
     assert str(desk.folder) in caplog.text
+    watch._state.store.buffer.abandon()  # or it would be reported lost when the tests end
