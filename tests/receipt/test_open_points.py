@@ -257,6 +257,11 @@ def test_a_command_that_the_user_ran_may_have_made_it_good():
     assert kinds([edit()], book=book) == ""
 
 
+def test_an_edit_that_failed_does_not_tell_where_the_project_is():
+    (line,) = receipt([edit("/tmp/work/shop/fee.py"), edit("fee.py", ok=False)]).lines
+    assert (line.key, line.values) == ("receipt.files.changed", {"files": "fee.py"})
+
+
 def test_no_secret_is_on_a_receipt():
     token = "ghp_" + "a1B2" * 9
     calls = [

@@ -140,7 +140,7 @@ class Work:
 
     def _keep_change(self, change: FileChange) -> None:
         self.changes.append(change)
-        if change.means is Means.TOOL and not is_scratch(change.path):
+        if change.means is Means.TOOL and not change.failed and not is_scratch(change.path):
             self._works_in_scratch = False
         if change.effect is FileEffect.WRITTEN and change.new and not change.failed:
             self._scripts[change.path.rpartition("/")[2]] = change.new

@@ -8,9 +8,7 @@ import click
 from citizens_agent.cli.base import Number
 from citizens_agent.hotz.budget import MAX_THRESHOLD, MAX_WARMUP
 from citizens_agent.hotz.earned import SWITCH, rule_records
-from citizens_agent.sim.world.doubts import doubts
 from citizens_agent.sim.world.model import World, is_builtin
-from citizens_agent.sim.world.reader import find_world
 from citizens_agent.support.i18n import Words
 from citizens_agent.support.problem import unknown
 
@@ -34,6 +32,9 @@ def given(**values: Any) -> dict[str, Any]:
 
 def open_world(words: Words, name: str) -> World:
     """The world, after a warning for each name in it that is probably misspelt."""
+    from citizens_agent.sim.world.doubts import doubts  # pydantic is slow to import
+    from citizens_agent.sim.world.reader import find_world
+
     world = find_world(name)
     for doubt in () if is_builtin(world) else doubts(world):
         warn(words, words.problem(doubt.within(name)))

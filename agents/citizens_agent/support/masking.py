@@ -6,6 +6,7 @@ needs it. Every pattern starts at the edge of a word and never goes back over it
 
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import lru_cache
 
 HIDDEN = "[hidden]"
 
@@ -63,7 +64,12 @@ _CARD = r"4\d{15}(?:\d{3})?|(?:5[1-5]|2[2-7]|6[0245]|35)\d{14}|3[47]\d{13}|3[068
 
 def is_secret_name(name: str) -> bool:
     """Whether a parameter, key or variable with this name holds a secret, however its words are joined."""
-    words = name_words(name[-64:])
+    return _ends_secretly(name[-64:])
+
+
+@lru_cache(maxsize=1024)
+def _ends_secretly(name: str) -> bool:
+    words = name_words(name)
     return bool(words) and ("".join(words).endswith(_SECRET_ENDS) or words[-1] in _SECRET_WORDS)
 
 

@@ -22,7 +22,7 @@ class NotParsedError(Exception):
     """The line is broken, too large, or uses what is not read here."""
 
 
-class Token:
+class ShellToken:
     """`text` is as it was typed. `value` is a word without its quoting, or a here-document's body."""
 
     __slots__ = ("expands", "inner", "kind", "text", "value")
@@ -30,10 +30,10 @@ class Token:
     def __init__(self, kind: str, text: str) -> None:
         self.kind, self.text, self.value = kind, text, text
         self.expands = False  # the shell will put something else for a part of it
-        self.inner: tuple[list[Token], ...] = ()  # the lines that it substitutes
+        self.inner: tuple[list[ShellToken], ...] = ()  # the lines that it substitutes
 
 
-def tokens(line: str) -> list[Token] | None:
+def tokens(line: str) -> list[ShellToken] | None:
     """The tokens of a line, or None if it is not parsed."""
     try:
         return Lexer(line).read(0)
@@ -46,9 +46,9 @@ class Lexer:
         self._line, self._at = line, 0
         self.pieces = pieces
 
-    def read(self, depth: int, closes: bool = False) -> list[Token]:
+    def read(self, depth: int, closes: bool = False) -> list[ShellToken]:
         """Reads to the end, or with `closes` to the bracket that ends a substitution."""
-        found: list[Token] = []
+        found: list[ShellToken] = []
         documents: list[int] = []  # the places in `found` of those whose body starts on the next line
         brackets = 0
         while token := self._token(depth, closes):
@@ -69,21 +69,21 @@ class Lexer:
         if self.pieces > MOST_PIECES or depth > DEEPEST:
             raise NotParsedError
 
-    def _token(self, depth: int, closes: bool) -> Token | None:
+    def _token(self, depth: int, closes: bool) -> ShellToken | None:
         self._count(depth)
         match = _NEXT.match(self._line, self._at)
         assert match  # each part of the pattern is optional
         self._at = match.end()
         if kind := match.lastgroup:
-            return Token(kind, match[kind])
+            return ShellToken(kind, match[kind])
         if self._at < len(self._line):
             return self._word(depth)
         if closes:
             raise NotParsedError
         return None
 
-    def _word(self, depth: int) -> Token:
-        line, start, token, parts = self._line, self._at, Token(WORD, ""), []
+    def _word(self, depth: int) -> ShellToken:
+        line, start, token, parts = self._line, self._at, ShellToken(WORD, ""), []
         while self._at < len(line):
             self._count(depth)
             mark = line[self._at]
@@ -113,7 +113,7 @@ class Lexer:
         start, self._at = self._at, min(end, len(self._line))
         return self._line[start:end]
 
-    def _double_quoted(self, token: Token, depth: int) -> str:
+    def _double_quoted(self, token: ShellToken, depth: int) -> str:
         line, parts = self._line, []
         self._at += 1
         while (mark := line[self._at : self._at + 1]) != '"':
@@ -130,7 +130,7 @@ class Lexer:
         self._at += 1
         return "".join(parts)
 
-    def _expansion(self, token: Token, depth: int) -> str:
+    def _expansion(self, token: ShellToken, depth: int) -> str:
         """Its value is not known, so it stands as it was typed. `$(cat <<EOF …)` stands for the document."""
         line, start = self._line, self._at
         if line[start] == "`":
@@ -171,7 +171,7 @@ class Lexer:
                 return self._take(at)
         raise NotParsedError
 
-    def _read_documents(self, found: list[Token], documents: list[int], closes: bool) -> None:
+    def _read_documents(self, found: list[ShellToken], documents: list[int], closes: bool) -> None:
         for place in documents:
             if place + 1 == len(found) or found[place + 1].kind != WORD:
                 raise NotParsedError

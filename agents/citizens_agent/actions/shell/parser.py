@@ -8,7 +8,7 @@ from citizens_agent.actions.shell.lexer import (
     WORD,
     Lexer,
     NotParsedError,
-    Token,
+    ShellToken,
 )
 from citizens_agent.actions.shell.wrappers import is_assignment, program_name, wrapped
 
@@ -16,7 +16,7 @@ _SHELLS = frozenset(("sh", "bash", "zsh", "dash", "ksh"))
 _CLOSERS = {"(": ")", "{": "}", "if": "fi", "while": "done", "until": "done", "for": "done", "case": "esac"}
 _INNER_WORDS = frozenset(("then", "elif", "else", "do"))
 _RESERVED = frozenset((*_CLOSERS, *_CLOSERS.values(), *_INNER_WORDS, "!", "function"))
-_END = Token(OPERATOR, "")
+_END = ShellToken(OPERATOR, "")
 
 
 class ShellCommand:
@@ -67,7 +67,9 @@ def parse(line: str) -> list[ShellCommand] | None:
 class _Parser:
     """Each method adds to `found`, and returns the commands that worked if what it read exits with 0."""
 
-    def __init__(self, tokens: list[Token], found: list[ShellCommand], depth: int, pieces: list[int]) -> None:
+    def __init__(
+        self, tokens: list[ShellToken], found: list[ShellCommand], depth: int, pieces: list[int]
+    ) -> None:
         self._tokens = [token for token in tokens if token.kind != COMMENT] + [_END]
         self._at, self._found, self._depth = 0, found, depth
         self._pieces = pieces  # one count for the line and for each script inside it
@@ -210,9 +212,9 @@ class _Parser:
         self._found.append(command)
         return (command,)
 
-    def _words(self, command: ShellCommand, needs: _Commands) -> list[Token]:
+    def _words(self, command: ShellCommand, needs: _Commands) -> list[ShellToken]:
         """Reads to the end of a command, and notes its redirections in it."""
-        words: list[Token] = []
+        words: list[ShellToken] = []
         in_test = self._next == "[["  # there, `&&` and `>` compare
         while (token := self._tokens[self._at]).kind != OPERATOR or (in_test and token is not _END):
             self._at += 1
@@ -232,7 +234,7 @@ class _Parser:
             raise NotParsedError
         return words
 
-    def _substitute(self, token: Token, needs: _Commands) -> None:
+    def _substitute(self, token: ShellToken, needs: _Commands) -> None:
         start = len(self._found)
         for inner in token.inner:
             _Parser(inner, self._found, self._depth, self._pieces).sequence("", needs)
@@ -258,7 +260,7 @@ class _Parser:
         return worked
 
 
-def _name(command: ShellCommand, words: list[Token]) -> None:
+def _name(command: ShellCommand, words: list[ShellToken]) -> None:
     """Sorts the words into assignments, wrappers, the program and its arguments."""
     values, at = [word.value for word in words], 0
     while at < len(values):
@@ -276,7 +278,7 @@ def _name(command: ShellCommand, words: list[Token]) -> None:
             return
 
 
-def _redirect(command: ShellCommand, operator: Token, target: str) -> None:
+def _redirect(command: ShellCommand, operator: ShellToken, target: str) -> None:
     sign = operator.text.lstrip("0123456789")
     if sign.startswith("<<"):
         command.stdin = target if sign == "<<<" else operator.value

@@ -16,7 +16,7 @@ _COLUMNS = ("flags", "open_points", "doubts", "conversations")
 
 
 @dataclass
-class Group:
+class GlanceRow:
     name: str
     flags: int = 0
     open_points: int = 0
@@ -58,11 +58,11 @@ class Glance:
                 lines += ["", *_table(words, what, groups)]
         yield from [*lines, ""] if lines else []
 
-    def _by(self, name_of: Callable[[Conversation], str]) -> list[Group]:
+    def _by(self, name_of: Callable[[Conversation], str]) -> list[GlanceRow]:
         """The worst come first."""
-        groups: dict[str, Group] = {}
+        groups: dict[str, GlanceRow] = {}
         for file, audit in self._audits:
-            group = groups.setdefault(name := name_of(audit.conversation), Group(name))
+            group = groups.setdefault(name := name_of(audit.conversation), GlanceRow(name))
             flags, points = len(audit.flags), len(audit.points_to_tell)
             group.flags += flags
             group.open_points += points
@@ -81,12 +81,12 @@ def _counted(heading: str, counts: Counter[str], name: Callable[[str], str]) -> 
     return [heading, *(f"{n:>6}  {name(key)}" for key, n in counts.most_common())] if counts else []
 
 
-def _table(words: Words, what: str, groups: list[Group]) -> Iterator[str]:
+def _table(words: Words, what: str, groups: list[GlanceRow]) -> Iterator[str]:
     headings = [words(f"cli.audit.column.{column.replace('_', '-')}") for column in _COLUMNS]
     yield "  ".join([*headings, words(f"cli.audit.column.{what}")])
     quiet = [group for group in groups[_LISTED:] if not (group.flags or group.open_points or group.doubts)]
     if len(quiet) > 1:
-        rest = Group(
+        rest = GlanceRow(
             words("cli.audit.other-groups", n=len(quiet)),
             conversations=sum(each.conversations for each in quiet),
         )
