@@ -186,7 +186,7 @@ function Why({ view, entry, ruleSwitch }) {
         "decided",
         statement && h(RuleCard, { statement, ruleSwitch }),
         h("p", null, t("why.verdict", { verdict: t(`verdict.${entry.verdict}`) }), " ", decision(entry)),
-        entry.flag && h("p", null, counting(entry.flag)),
+        entry.flag && (entry.flag.reply || !entry.flag.upheld) && h("p", null, counting(entry.flag)),
       ),
     ),
   );
