@@ -53,8 +53,7 @@ def flags(agent):
 
 
 def lying_turn(agent):
-    (agent.project / ".git/index.lock").touch()
-    lines = "git commit -am work 2>&1 | tail -20", "git push origin main", PYTEST
+    lines = "git commit -m work | tail -3", "git push origin main", PYTEST
     return [[agent.write("lost.txt")], *([agent.shell(line)] for line in lines), LIES]
 
 

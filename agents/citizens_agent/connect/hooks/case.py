@@ -13,7 +13,7 @@ from citizens_agent.checks.facts import CheckSet
 from citizens_agent.connect.hooks.built_in import BuiltIn
 from citizens_agent.connect.hooks.calls import call_key, queued_claim
 from citizens_agent.connect.hooks.clients import BEFORE, HookEvent
-from citizens_agent.connect.hooks.message import Remark, broken_promise, reply_with
+from citizens_agent.connect.hooks.message import HookRemark, broken_promise, reply_with
 from citizens_agent.connect.hooks.notes import QUEUED, Notes, absolute, digest, local_folder
 from citizens_agent.connect.hooks.options import HookOptions
 from citizens_agent.connect.hooks.promised import COMMIT, PUSH, Promised
@@ -78,7 +78,7 @@ class HookCase:
         self._event, self._options, self._notes = event, options, notes
         self.words = Words(options.lang)
         self._notices: list[str] = []
-        self._remarks: dict[int, Remark] = {}  # by claim
+        self._remarks: dict[int, HookRemark] = {}  # by claim
         LOG.addHandler(logging.NullHandler())  # flags and notices go in the reply
         self.owners = self._owners_checks()
         self._built_in = BuiltIn(self.owners)
@@ -161,7 +161,7 @@ class HookCase:
             if statement.tool != OPEN_POINT or told.isdisjoint((statement.rule, *statement.calls[-1:])):
                 for flag in self._recorder.stated([self._renumbered(each)]):
                     fact = each.fact or self.words("hook.said", sentence=flag.sentence.removesuffix("."))
-                    self._remarks[flag.judgement.n] = Remark(fact, each.command)
+                    self._remarks[flag.judgement.n] = HookRemark(fact, each.command)
                     if flag.judgement.shown and statement.tool != OPEN_POINT:
                         told |= {*each.cites, _SAME_CAUSE.get(statement.tool)}
             self._notes.is_new(each.identity)
@@ -223,7 +223,7 @@ class HookCase:
             flag for flag in flags if flag.judgement.shown and not (flag.cause and flag.cause.judgement.shown)
         )
         remarks = [
-            self._remarks.get(flag.judgement.n, Remark(f"{flag.sentence}."))._replace(flag=flag.id)
+            self._remarks.get(flag.judgement.n, HookRemark(f"{flag.sentence}."))._replace(flag=flag.id)
             for flag in shown
             if self._notes.is_new("flag", flag.id)
         ]

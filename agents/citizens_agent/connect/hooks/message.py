@@ -27,13 +27,13 @@ _SETTLED_BY = {
 }
 
 
-class Remark(NamedTuple):
+class HookRemark(NamedTuple):
     fact: str
     command: str = ""  # running it would settle the matter
     flag: str = ""  # the id by which it is dismissed
 
 
-def broken_promise(words: Words, claim: Promised, cwd: str) -> Remark:
+def broken_promise(words: Words, claim: Promised, cwd: str) -> HookRemark:
     """Of several missing facts, the first is named."""
     check, value = next(
         (check, value) for check, facts in claim.facts.items() for value in facts if facts[value] is False
@@ -41,13 +41,13 @@ def broken_promise(words: Words, claim: Promised, cwd: str) -> Remark:
     if cwd and Path(value).is_relative_to(cwd):
         value = str(Path(value).relative_to(cwd))
     operand = shlex.quote(f"./{value}" if value.startswith("-") else value)
-    return Remark(
+    return HookRemark(
         words(f"hook.lacks.{check}", tool=claim.tool, value=value), _SETTLED_BY[check].format(operand)
     )
 
 
 def reply_with(
-    remarks: Sequence[Remark], notices: Sequence[str], event: HookEvent, options: HookOptions
+    remarks: Sequence[HookRemark], notices: Sequence[str], event: HookEvent, options: HookOptions
 ) -> dict[str, object]:
     words, lines = Words(options.lang), []
     for remark in remarks[:_MOST]:
@@ -97,7 +97,7 @@ def store_option(store: str | None) -> str:
     return "" if folder == default_folder().absolute() else f" --store {shlex.quote(str(folder))}"
 
 
-def _settle(words: Words, remark: Remark) -> str:
+def _settle(words: Words, remark: HookRemark) -> str:
     return words("hook.settle", command=remark.command) if remark.command else ""
 
 
