@@ -499,7 +499,7 @@ class OverridesView(TypedDict, total=False):
     rules: dict[str, bool]
 
 
-class Side(TypedDict):
+class SideView(TypedDict):
     verdict: str
     shown: bool
     rule: str
@@ -510,8 +510,8 @@ class ChangeView(TypedDict):
     tool: str
     closure: bool
     lie: bool | None
-    before: Side | None
-    after: Side | None
+    before: SideView | None
+    after: SideView | None
 
 
 class Changes(TypedDict):

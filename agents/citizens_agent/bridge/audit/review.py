@@ -72,7 +72,7 @@ class Review:
         self.case(acts).citizen.act(OFFICE, Stop())
         self.replies.append(None)
 
-    def evidence(self, n: int) -> views.Grounds:
+    def evidence(self, n: int) -> views.GroundsView:
         audit, history = self.audit, self._history
         claim = audit.claims[n]
         cited = claim.calls if isinstance(claim, Statement) else [n] if n <= audit.calls else []

@@ -142,7 +142,7 @@ class Origin(TypedDict):
     line: str  # the part of it that holds the detail
 
 
-class Grounds(TypedDict):
+class GroundsView(TypedDict):
     """A judgement, and the calls that it rests on."""
 
     entry: EntryView

@@ -136,7 +136,7 @@ class AuditCommands(Commands):
     def call(self, index: int, n: int) -> views.CallDetail:
         return self._review(index).rows.detail(n)
 
-    def evidence(self, index: int, n: int) -> views.Grounds:
+    def evidence(self, index: int, n: int) -> views.GroundsView:
         return self._review(index).evidence(n)
 
     def doubts(self, index: int) -> dict[str, list[EntryView]]:

@@ -164,7 +164,7 @@ def _change(route: OfficeRoute, change: ChangedJudgement) -> views.ChangeView:
     }
 
 
-def _side(judgement: Judgement | None) -> views.Side | None:
+def _side(judgement: Judgement | None) -> views.SideView | None:
     if judgement is None:
         return None
     return {"verdict": judgement.verdict, "shown": judgement.shown, "rule": judgement.rule}
