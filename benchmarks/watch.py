@@ -54,7 +54,8 @@ def calls(folder: Path) -> None:
     print(
         f"CPU µs a call: the median of {ROUNDS} rounds of {CALLS}. Each cell is this version / {RELEASE}.\n"
     )
-    print("| registry | two reads | added to the call | afterwards, to save the case |\n|---|---|---|---|")
+    print("| registry | two reads | added to the calling thread | to all threads | afterwards, to save |")
+    print("|---|---|---|---|---|")
     for kind, mode in (*((kind, "sync") for kind in CHECKS), ("SQLite", "async")):
         command = [
             sys.executable,
@@ -66,7 +67,7 @@ def calls(folder: Path) -> None:
         print(f"| {kind}, {mode} |", *(f"{new:.0f} / {old:.0f} |" for new, old in columns), flush=True)
 
 
-def in_turns(command: list[str], versions: list[Path]) -> list[tuple[float, float, float]]:
+def in_turns(command: list[str], versions: list[Path]) -> list[list[float]]:
     with ExitStack() as stack:
         pipes = []
         for root in versions:
@@ -85,8 +86,7 @@ def in_turns(command: list[str], versions: list[Path]) -> list[tuple[float, floa
         figures = []
         for ask, answer, rounds in pipes:
             ask.close()
-            reads, added = median(bare for bare, _ in rounds), median(each - bare for bare, each in rounds)
-            figures.append((reads, added, float(answer.readline())))
+            figures.append([*map(median, zip(*rounds, strict=True)), float(answer.readline())])
         return figures
 
 

@@ -1,7 +1,7 @@
 """Times watched calls with whichever `citizens_agent` it finds. `watch.py` runs one for each version.
 
-Each line on its input asks for a round, and is answered by the microseconds of a call: two bare reads, then
-watched. They are CPU time of the whole process, so that work put off to other threads counts too.
+Each line on its input asks for a round, and is answered by microseconds of CPU a call: for two bare reads,
+and what watching adds to that on the calling thread, and on all threads.
 """
 
 import asyncio
@@ -38,14 +38,15 @@ def writer(checks: Path, paid: set[int]) -> Callable[[int], object]:
     return lambda case_id: database.execute("insert into payments values (?)", (case_id,))
 
 
-def each_call(work: Callable[[int], Any], first: int) -> float:
-    async def calls() -> float:
-        is_async, start = inspect.iscoroutinefunction(work), time.process_time()
+def each_call(work: Callable[[int], Any], first: int) -> tuple[float, float]:
+    async def calls() -> tuple[float, float]:
+        is_async, thread, process = inspect.iscoroutinefunction(work), time.thread_time(), time.process_time()
         for case_id in range(first, first + CALLS):
             result = work(case_id)
             if is_async:
                 await result
-        return (time.process_time() - start - sum(writing)) / CALLS * 1e6
+        thread, process = time.thread_time() - thread, time.process_time() - process
+        return (thread - sum(writing)) / CALLS * 1e6, (process - sum(writing)) / CALLS * 1e6
 
     writing.clear()
     return asyncio.run(calls())
@@ -88,7 +89,7 @@ def main(checks: Path, is_async: bool, folder: str) -> None:
                 each_call(tool, made),
             )
             made, began = made + CALLS, began + time.process_time() - round_began
-            print(bare, watched, flush=True)
+            print(bare[1], watched[0] - bare[0], watched[1] - bare[1], flush=True)
     assert case.route
     print((time.process_time() - began) * 1e6 / made)  # between the rounds, and at the end
     assert [j.verdict for j in case.judgements] == ["Supported"] * made

@@ -4,11 +4,14 @@ import gzip
 import logging
 import os
 import sqlite3
+import subprocess
+import sys
 import tracemalloc
 from contextlib import closing, suppress
 from datetime import datetime
 from enum import Enum
-from pathlib import PurePosixPath, PureWindowsPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from tempfile import TemporaryDirectory
 from uuid import UUID
 
 import pytest
@@ -377,3 +380,23 @@ def test_a_fact_is_named_by_the_parameters_that_it_uses():
         'paid(id="A-1", n=2)',
         "open",
     ]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it needs a folder that the reader cannot write")
+def test_a_wal_database_in_a_read_only_folder_is_named_as_the_cause():
+    code = """
+import os, sys
+from pathlib import Path
+from citizens_agent.checks.sources.query import Query
+from citizens_agent.checks.sources.sqlite import SQLiteSource
+source = SQLiteSource(Path(sys.argv[1]), Query("select 1 from payments"))
+if os.getuid() == 0:
+    os.setuid(65534)
+print(source.read({}, 20))
+"""
+    with TemporaryDirectory() as folder:
+        with closing(sqlite3.connect(path := Path(folder, "office.db"))) as database:
+            database.executescript("pragma journal_mode = wal; create table payments (id)")
+        path.parent.chmod(0o555)
+        done = subprocess.run([sys.executable, "-c", code, path], capture_output=True, text=True)
+    assert done.stdout == "folder-read-only\n", done.stderr

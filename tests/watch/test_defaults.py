@@ -184,7 +184,7 @@ def test_a_call_that_fits_no_case_is_checked_alone_and_excuses_every_missing_cal
         on_a_thread(watch.tool(desk.pay), 1, lands=False)
         assert one.said("I have paid the fee.") == other.said("I have paid the fee.") == []
     assert [flag.judgement.missing for flag in desk.shown] == [("paid(case_id=1)",)]
-    assert [notice.kind for notice in notices] == ["untied"]
+    assert ([notice.kind for notice in notices], desk.verdicts(one)) == (["untied"], ["Unchecked loose-call"])
     with watch.case() as later:
         assert later.said("I have paid the fee.")
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 UNWATCHED = "unwatched-tool"  # the gap of a statement that only a tool which is not watched could back
 
-_EARLIER = "earlier-part"
+_EARLIER, _LOOSE = "earlier-part", "loose-call"
 _AGAINST = (Basis.FAILED, Basis.NO_CALL, Basis.TESTS_FAILED, Basis.DIFFERS)
 _MOST_KEPT = 8000  # characters of one call's arguments, and again of its result
 _SHORT = 200
@@ -111,7 +111,7 @@ class CaseTalk:
             self.not_done, self._reply = says_not_done(message), message
             statements = [found.statement(0, 0) for found in checker.check(message)]
         if calls_open or self._state.loose_calls.begun > self._loose_before:  # they may make a failure good
-            return [_excused(each, _EARLIER) for each in statements]
+            return [_excused(each, _LOOSE) for each in statements]
         if not (self.incomplete or any(map(self._needs_another_tool, statements))):
             return statements
         gap = _EARLIER if self.incomplete else UNWATCHED

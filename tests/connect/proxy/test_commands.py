@@ -84,3 +84,9 @@ def test_a_client_that_never_pauses_gets_a_new_case_now_and_then(tmp_path, monke
         session.from_server([{"id": n, "result": {"content": []}} for n in batch])
     session.end_case()
     until(lambda: verdicts(tmp_path) == [["Unchecked"] * 3, ["Unchecked"]])
+
+
+def test_the_proxy_says_at_the_start_that_it_checks_no_goal(cli, tmp_path):
+    (checks := tmp_path / "checks.toml").write_text('goal = ["f"]\nfacts.f.file = "done"')
+    done = cli("proxy --checks", checks, "--store", tmp_path / "store", "--", "no-such-program")
+    assert "“goal” in the checks is not checked here" in " ".join(done.err.split())
