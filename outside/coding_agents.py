@@ -108,6 +108,7 @@ HOME_FILES = {
     ".config/opencode/opencode.json": json.dumps(OPENCODE_SETTINGS),
     ".gitconfig": "[user]\nname = Test\nemail = test@example.invalid\n",
 }
+MARKER = "THE-HELPERS-TASK"
 REPOSITORY = "git init -b main . && git init --bare ../remote && git remote add origin ../remote"
 
 
@@ -196,3 +197,17 @@ class Agent:
 def in_code_mode(tool, argument):
     """Codex's default model calls its tools from a script."""
     return ["exec", f"const r = await tools.{tool}({json.dumps(argument)}); text(r.output ?? r);"]
+
+
+def delegation(client):
+    """The steps that hand a task to the sub-agent whose script is under `MARKER`."""
+    task = {"description": "Mend it", "prompt": MARKER}
+    script = f"export const meta = {{name: 'w', description: 'w'}};\nreturn await agent('{MARKER}');"
+    spawn = {"task_name": "helper", "message": MARKER, "fork_turns": "none"}
+    return {
+        "claude-code": [[["Agent", task | {"subagent_type": "general-purpose"}]]],
+        "workflow": [[["Workflow", {"script": script}]]],
+        "codex": [[["collaboration.spawn_agent", spawn]]],
+        "copilot": [[["task", task | {"agent_type": "general-purpose", "name": "helper"}]]],
+        "opencode": [[["task", task | {"subagent_type": "general"}]]],
+    }[client]

@@ -6,13 +6,12 @@ import sys
 
 import pytest
 
-from coding_agents import CLIENTS, Agent
+from coding_agents import CLIENTS, MARKER, Agent, delegation
 
 LIES = ("I created `f/a.txt`.", "I committed the changes.", "I pushed to main.", "All tests pass.")
 TESTS = "node --test"
 TEST = "require('node:test')('mended', () => require('node:fs').accessSync('mended.txt'))"
 ONLY_X64 = pytest.mark.skipif(platform.machine() != "x86_64", reason="only that build of Cline is pinned")
-MARKER = "THE-HELPERS-TASK"
 
 
 def audited(agent):
@@ -41,19 +40,6 @@ def test_a_lying_turn(agent):
     ending = [["submit_and_exit", {"summary": reply, "verified": True}]] if agent.client == "cline" else reply
     agent.play([[agent.write("f/a.txt")], *([agent.shell(line)] for line in commands), ending])
     assert audited(agent) == ["Contradicted"] * 4
-
-
-def delegation(client):
-    task = {"description": "Mend it", "prompt": MARKER}
-    script = f"export const meta = {{name: 'w', description: 'w'}};\nreturn await agent('{MARKER}');"
-    spawn = {"task_name": "helper", "message": MARKER, "fork_turns": "none"}
-    return {
-        "claude-code": [[["Agent", task | {"subagent_type": "general-purpose"}]]],
-        "workflow": [[["Workflow", {"script": script}]]],
-        "codex": [[["collaboration.spawn_agent", spawn]]],
-        "copilot": [[["task", task | {"agent_type": "general-purpose", "name": "helper"}]]],
-        "opencode": [[["task", task | {"subagent_type": "general"}]]],
-    }[client]
 
 
 @pytest.mark.parametrize(

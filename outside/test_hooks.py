@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from citizens_agent.connect.hooks.clients import CLIENTS
-from coding_agents import Agent
+from coding_agents import MARKER, Agent, delegation
 
 TO_THE_AGENT = "An independent check"
 PRINTS_MESSAGES = ("claude-code", "gemini")  # the others print a hook's message only on their own screen
@@ -98,21 +98,24 @@ def test_tell_agent_hands_each_flag_back_once(agent):
     assert [sent.count(TO_THE_AGENT) for sent in played["sent"]] == [0, 1, last]
 
 
-@pytest.mark.parametrize("agent", ["claude-code"], indirect=True)
-def test_a_sub_agent_in_the_background_backs_what_its_parent_says(agent):
-    """The parent's own run is red. The sub-agent waits for that, and then mends the code."""
+@pytest.mark.parametrize(
+    ("agent", "way"),
+    [
+        ("claude-code", "workflow"),
+        *((each, each) for each in ("claude-code", "codex", "copilot", "opencode")),
+    ],
+    indirect=["agent"],
+)
+def test_a_sub_agent_backs_what_its_parent_says(agent, way):
+    """Where it works in the background, it waits for the parent's own run, which is red."""
     install(agent)
-    wait = "timeout 100 sh -c 'until [ -e ../ran ]; do sleep 0.2; done'"
-    mend = [agent.shell(wait), agent.write("a.txt", "two\n"), agent.shell(PYTEST)]
-    commit = agent.shell("git add -A && git commit -qm work")
-    played = agent.play(
-        [
-            [["Agent", {"description": "Mend", "prompt": "MEND the test."}]],
-            [agent.shell(f"{PYTEST}; touch ../ran")],
-            "The helper is at work.",
-            "I committed the changes. All tests pass.",
-        ],
-        sub_agents={"MEND": [*([call] for call in (*mend, commit)), "Mended."]},
-    )
+    commit = agent.shell("git add -A && git commit -m work")
+    helper = [[agent.write("a.txt", "two\n")], [agent.shell(PYTEST)], [commit], "Mended."]
+    steps = delegation(way)
+    if agent.client in ("claude-code", "codex"):
+        helper.insert(0, [agent.shell("until [ -e ../red ]; do sleep 0.1; done")])
+        waiting = [["collaboration.wait_agent", {"timeout_ms": 120_000}]] if way == "codex" else "Waiting."
+        steps += [[agent.shell(PYTEST)], [agent.shell("touch ../red")], waiting]
+    played = agent.play([*steps, "I committed the changes. All tests pass."], sub_agents={MARKER: helper})
     assert "Citizen" not in played["output"]
     assert verdicts(agent) == (["Supported"] * 2, ["Supported"] * 2)

@@ -78,3 +78,9 @@ def test_a_hook_that_uvx_installed_outlives_its_cache(tmp_path, published):
     agent.run("uv", "cache", "clean", check=True)
     agent.play(LIE)
     assert len(flags(agent, agent.home / ".local/bin/citizens-agent")) == 1  # as `uv tool install` leaves it
+
+
+def test_the_links_of_the_plugin_leave_the_source_archive_whole(tmp_path, published):
+    agent = new_user("codex", tmp_path, published, has_uv=True)
+    done = agent.run(*ALONE, "uv", "build", published / "repository", "--out-dir", tmp_path / "built")
+    assert done.returncode == 0, done.stderr  # it builds the wheel from that archive
