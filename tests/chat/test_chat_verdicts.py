@@ -42,6 +42,14 @@ def outcomes(*args, **more):
         (["2026-03-05,Acme refund,4.00", "2026-03-06,Friend,35.00"], "Contradicted missing", [6]),
         (["2026-03-05,Acme,-40.00"], "Contradicted missing", [6]),
         (["2026-03-01,Acme,40.00"], "Contradicted missing", [6]),
+        (["2026-03-05,Zelle from Jo,40.00"], "Unchecked perhaps", [6]),
+        (["2026-03-05,General Card Deposit,40.00"], "Unchecked perhaps", [6]),
+        (["2026-03-04,Bizum de Ana,40.00", "2026-03-05,Transfer from Acme,40.00"], "Supported found", [7]),
+        (["2026-03-05,AA*TICKETS,40.00"], "Supported found", [6]),
+        (["2026-03-01,Acme,-40.00", "2026-03-05,Refund Shoe Shop,40.00"], "Unchecked perhaps", [7]),
+        (["2026-03-01,Acme,-40.00", "2026-03-05,Card refund,40.00"], "Supported found", [7]),
+        (["2026-03-05,Acme,43.20"], "Unchecked perhaps", [6]),
+        (["2026-03-05,Tickets USD 40.00 at 0.92,36.80"], "Unchecked perhaps", [6]),
         (["2026-03-05,Salary,2000.00"], "Contradicted missing", []),
         (["Pending,Acme,40.00"], "Unchecked pending", [6]),
         (["2026-03-05,Acme,#REF!"], "Unchecked unreadable", [6]),
@@ -85,6 +93,17 @@ def test_the_records_must_cover_the_whole_time():
         ("You'll get a refund of $40 once we receive the item.", [], "Unchecked conditional"),
         ("Your return is submitted. You will be refunded $40.", [], "Unchecked conditional"),
         ("Sorry about your return flight. You will be refunded $40.", [], "Contradicted missing"),
+        ("We will refund $40 within 5 days of receiving it.", [], "Unchecked conditional"),
+        ("I've requested a refund of $40. Our team will review it in 2 days.", [], "Unchecked conditional"),
+        ("We'll refund $90 in three instalments.", [], "Unchecked conditional"),
+        ("I've refunded $40 to your shop balance.", [], "Unchecked elsewhere"),
+        ("Le descontaremos 40 € en su próxima factura.", [], "Unchecked elsewhere"),
+        ("Su reembolso de 40 € se hará efectivo mañana.", [], "Contradicted missing"),
+        ("I've refunded $40 per passenger.", ["2026-03-05,Tickets,120.00"], "Unchecked perhaps"),
+        ("Your refund of $40 was issued on February 10.", [], "Unchecked not-covered"),
+        ("Your refund of $40 was issued on February 28.", [], "Contradicted missing"),
+        ("I've refunded $40 for your flight of February 10.", [], "Contradicted missing"),
+        ("We have received your payment of $55.", [], "Unchecked not-covered"),
         ("Your refund has been issued.", [CAME], "Unchecked no-amount"),
         ("We already refunded $40 last week.", ["2026-02-27,Acme,40.00"], "Unchecked perhaps"),
         ("We have received your payment of $700.", [], "Unchecked perhaps"),
@@ -94,6 +113,20 @@ def test_the_records_must_cover_the_whole_time():
 )
 def test_the_wording_decides_what_a_statement_can_show(said, rows, outcome):
     assert outcomes(said, statement(*rows)) == [outcome]
+
+
+@pytest.mark.parametrize(
+    ("row", "outcome"),
+    [
+        ("40.00,COMPLETADO", "Supported found"),
+        ("40.00,REVERTIDO", "Contradicted missing"),
+        ("-40.00,Refunded", "Unchecked perhaps"),
+    ],
+)
+def test_the_state_of_a_row_counts(row, outcome):
+    others = [f"2026-{day},Shop,-3.00,OK" for day in ("02-27", "02-28", "03-20")]
+    bank = "\n".join(["Date,Name,Amount,State", *others, f"2026-03-05,Acme,{row}"])
+    assert outcomes(REFUND, bank) == [outcome]
 
 
 def test_the_currency_must_agree():

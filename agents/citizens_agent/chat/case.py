@@ -75,6 +75,7 @@ class ChatCase:
         found = look_for_money(
             {n: each for n, each in open_.items() if each.kind.is_money},
             [record for record in records if record.kind == "statement"],
+            self.office,
             [cite for proof in settled.values() for cite in proof.cites],
         ) | look_for_mail(
             {n: each for n, each in open_.items() if not each.kind.is_money},

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, timedelta
 
 from citizens_agent.chat import wording
-from citizens_agent.chat.due import assumed_due, given_due, gives_a_time, names_an_earlier_day
+from citizens_agent.chat.due import assumed_due, earlier_day, given_due, gives_a_time
 from citizens_agent.chat.model import OfficePromise, PromiseKind
 from citizens_agent.chat.sentences import Remark
 from citizens_agent.chat.wording import TOPICS, Tense
@@ -15,7 +15,17 @@ from citizens_agent.details import money
 _DENIALS = (Tense.FAILED, Tense.REFUSED)
 _CLAUSE_START = re.compile(r"[,;:—]| and | but | so | y | pero ")
 _IN_THE_FUTURE = re.compile(r"\bwill\b|'ll\b|r(?:an?|emos)\b")
-_LABELLED = re.compile(r"\W*refunds? (?:to|method|destination)\b[^:]{0,20}:")
+_DATED_THING = re.compile(  # "your order of 2 March" does not date its refund
+    r"\b(?:order|purchase|flight|trip|charged?|fee|pedido|compra|vuelo|cargo|cobro)"
+    r"(?: placed| made| realizad[oa]| \S*\d\S*)? (?:of|on|from|dated|del?|el|yesterday|last)\b"
+)
+_RECEIVED = re.compile(r"\b(?:receiv|recib|record|regist)")
+_IN_TRANSIT = timedelta(days=7)  # a payment leaves the citizen's account before the office has it
+_OF_ANOTHER_ACT = {  # a payment that is scheduled is no booking
+    PromiseKind.BOOKING: re.compile(r"\b(?:payment|refund|call|callback|cancell?ation)\b.* scheduled"),
+    PromiseKind.CANCELLATION: re.compile(rf"{wording.CALLED_OFF} (?:refund|reembolso)"),
+}
+_LABELLED = re.compile(r"\W*refunds? (?:to|method|destination)\b[^:]{0,20}:|.*[—–:] refund to ")
 
 
 @dataclass(slots=True, eq=False)
@@ -51,6 +61,13 @@ class Draft:
     def put_due(self, due: date | None, sentence: Remark) -> None:
         quote = self._quote_through(sentence) or self.promise.quote
         self.promise = replace(self.promise, due=due, assumed=False, quote=quote)
+
+    def put_off(self, sentence: Remark, words: str, day: date | None) -> None:
+        """Take the time that these words of the sentence give. Of two given on one day, the later counts."""
+        mine, due = self.promise, day and given_due(words, day)
+        is_later = due and mine.due and day == mine.day and due > mine.due
+        if is_later or (mine.assumed and (due or (not day and gives_a_time(words)))):
+            self.put_due(due, sentence)
 
     def heed(self, sentence: Remark) -> None:
         """Note what it says of where the money goes, and of what must happen first."""
@@ -106,6 +123,8 @@ def _counts(draft: Draft) -> bool:
         return bool(draft.subjects) and not wording.ALREADY.search(text)
     if tense is Tense.LISTED:
         return kind is PromiseKind.REFUND and bool(draft.promise.amount or _LABELLED.match(text))
+    if kind in _OF_ANOTHER_ACT and _OF_ANOTHER_ACT[kind].search(text):
+        return False
     if tense is Tense.REFUSED:
         return kind in (PromiseKind.REFUND, PromiseKind.CANCELLATION)
     if kind is PromiseKind.PAYOUT or (kind is PromiseKind.PAYMENT and tense is Tense.FUTURE):
@@ -131,13 +150,16 @@ def _others(first: Draft) -> Iterator[Draft]:
 
 def _draft(kind: PromiseKind, tense: Tense, sentence: Remark, day: date | None, subject: str) -> Draft:
     amounts = sentence.amounts_near(TOPICS[kind]) if kind.is_money else []
-    clause = sentence.clause_of(TOPICS[kind], TOPICS.values())
+    clause = sentence.clause_of(TOPICS[kind], [*TOPICS.values(), *[wording.THE_MONEY] * (not kind.is_money)])
     # A date beside a booking, or beside what has been cancelled, is the day of that thing.
     may_be_timed = (
         _IN_THE_FUTURE.search(clause) if kind is PromiseKind.CANCELLATION else kind is not PromiseKind.BOOKING
     )
     due = given_due(clause, day) if day and may_be_timed else None
-    is_old = wording.ALREADY.search(sentence.plain) or (day and names_an_earlier_day(sentence.text, day))
+    before = day and earlier_day(sentence.text, day)
+    since = before if tense is Tense.DONE and not _DATED_THING.search(sentence.plain) else None
+    if day and kind is PromiseKind.PAYMENT and _RECEIVED.search(clause):
+        since = since or day - _IN_TRANSIT
     reference = next(iter(sentence.references), subject)
     promise = OfficePromise(
         kind,
@@ -149,7 +171,8 @@ def _draft(kind: PromiseKind, tense: Tense, sentence: Remark, day: date | None, 
         currency=amounts[0].currency if amounts else "",
         reference=reference,
         denied=tense in _DENIALS,
-        earlier=kind is PromiseKind.PAYMENT or bool(is_old),
+        earlier=kind is PromiseKind.PAYMENT or bool(before or wording.ALREADY.search(sentence.plain)),
+        since=since,
     )
     draft = Draft(promise, tense, sentence, {reference, subject if sentence.gives_reference else ""} - {""})
     draft.heed(sentence)

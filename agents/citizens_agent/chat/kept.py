@@ -80,7 +80,7 @@ def _day(value: Any) -> date:
 _text = _exactly(str)
 _READERS: Mapping[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("quote", "currency", "reference", "file", "text"), _text),
-    **dict.fromkeys(("day", "due", "answered", "first", "last"), _or_none(_day)),
+    **dict.fromkeys(("day", "since", "due", "answered", "first", "last"), _or_none(_day)),
     **dict.fromkeys(("assumed", "denied", "conditional", "elsewhere", "earlier"), _exactly(bool)),
     "kind": PromiseKind,
     "shown": Shown,

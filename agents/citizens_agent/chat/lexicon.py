@@ -20,7 +20,7 @@ _PROCESSED = (
     r"processed|completed?|confirmed|finali[sz]ed"
     r"|(?:proces|tramit|realiz|complet|confirm|efectu|gestion)ad[oa]s?"
 )
-_PROCESS = r"process|complete|procesar|tramitar|realizar|gestionar|hacer|efectuar"
+_PROCESS = r"process|complete|procesar|tramitar|realizar|gestionar|hacer|efectuar|generar|aplicar"
 ISSUED = (
     rf"{_PROCESSED}|issued|initiated|approved|applied|credited|added|sent|submitted|made|arranged|returned"
     r"|authori[sz]ed|raised|released|paid|posted|put through|actioned|requested|given"
@@ -29,31 +29,34 @@ ISSUED = (
 )
 _ISSUE = (
     rf"{_PROCESS}|issue|initiate|send|give|offer|provide|arrange|approve"
-    r"|emitir|abonar|enviar|ingresar|ofrecer|aprobar|solicitar"
+    r"|emitir|abonar|enviar|ingresar|ofrecer|aprobar|solicitar|iniciar|autorizar|ordenar"
 )
 # Goods are "devueltos" too, so the word means a refund only before money.
-_OF_MONEY = r"(?=\w* (?:\w+ ){0,3}(?:(?:s/ ?|\W)?\d|importe|dinero|monto|tarjeta|cuenta|cargo))"
+_SUM = r"(?:s/\.? ?|[^\w\s] ?)?\d|importe|dinero|plata|monto|cargo|cobro|pago|comision|diferencia"
+_OF_MONEY = rf"(?=\w* (?:\w+ ){{0,3}}(?:{_SUM}|tarjeta|cuenta))"
 
 ACTS = {
     PromiseKind.REFUND: ActWords(
-        r"refunds?|reimbursement|money back|(?<=\d )back|reembolsos?|reintegro"
+        r"refunds?|reimbursement|money back|(?<=\d )back|(?<=[st]u )dinero|reembolsos?|reintegro"
         r"|(?<=recibira el )importe|(?<=recibiras el )importe"
-        r"|devolucion(?= (?:de|por)(?:l importe|l dinero| [st]u dinero| (?:s/ ?|\W)?\d))",
-        rf"refund|reimburse|reembolsar|reintegrar|devolver{_OF_MONEY}",
+        rf"|reversal|(?:devolucion|reversion|revers[oa])(?= (?:del?|por) (?:[st]us? |l[ao]s? )?(?:{_SUM}))",
+        rf"refund|reimburse|reembolsar|reintegrar"
+        rf"|(?:reverse|devolver|revertir|reversar|retroceder){_OF_MONEY}",
         r"refunded|reimbursed|reversed|(?:credited|returned|sent|paid)(?= back| to \w+ original (?!address))"
-        r"|back(?= (?:on|in) your (?:\w+ )?(?:card|account))|(?:reembolsad|reintegrad)[oa]s?"
-        rf"|devuelt[oa]s?{_OF_MONEY}",
-        rf"reembols|reintegr|devolv{_OF_MONEY}",
+        r"|on its way(?= back to your)|back(?= (?:on|in) your (?:\w+ )?(?:card|account))|(?:reembolsad|reintegrad)[oa]s?"
+        rf"|(?:devuelt|revertid|reversad|retrocedid)[oa]s?{_OF_MONEY}",
+        rf"reembols|reintegr|(?:devolv|revert|revers(?=[ao])|retroced){_OF_MONEY}",
         ISSUED,
         _ISSUE,
     ),
     PromiseKind.PAYOUT: ActWords(
         r"compensation|payout|voucher|certificate|(?:goodwill|account|store|travel|bill) credit|credit(?= of)"
-        r"|(?<=\d )credit(?! card)|compensacion|indemnizacion|abono|bono|vale(?= de)|cupon",
+        r"|(?<=\d )credit(?! card)|compensacion|indemnizacion|abono|bono|bonificacion"
+        r"|transferencia(?= de \W?\d)|vale(?= de)|cupon",
         r"credit(?! card)|(?:pay|send|transfer) you|compensate|abonar|ingresar(?=[lt]e)|compensar",
         r"credited|(?:paid|sent|transferred)(?= you| \S*\d\S* to you| (?:in)?to your (?:bank )?account)"
-        r"|(?:abonad|acreditad|transferid)[oa]s?",
-        r"abon|acredit|transfer(?=i)",
+        r"|(?:abonad|acreditad|transferid|bonificad)[oa]s?|(?<=[lt]e hemos )ingresado",
+        r"abon|acredit|transfer(?=i)|ingres(?=are)|descont(?=are)|bonific",
         ISSUED,
         _ISSUE,
     ),
@@ -63,7 +66,8 @@ ACTS = {
         r"charge|cobrar",
         r"charged|debited|(?:cobrad|cargad)[oa]s?",
         r"cobr",
-        rf"{_PROCESSED}|received|recorded|registered|successful|taken|(?:recibid|registrad|exitos)[oa]s?",
+        rf"{_PROCESSED}|received|recorded|registered|successful|taken|scheduled"
+        r"|(?:recibid|registrad|exitos|programad)[oa]s?",
         r"process|take|procesar|registrar",
     ),
     PromiseKind.CANCELLATION: ActWords(

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from citizens_agent.chat.model import Cite, OfficePromise, PromiseKind, Proof, Shown
 from citizens_agent.chat.records.model import OwnRecord, RecordEntry
+from citizens_agent.chat.speakers import own_names
 from citizens_agent.details.found import fold
 
 _MOST_TEXT = 160
@@ -20,10 +21,6 @@ _HEDGED = re.compile(
     r"\b(?:not|no|cannot|unable|failed|if|unless|si|pending|pendiente|will be|can be|may be|puede"
     r"|sera)\b|n[’']t\b"
 )
-_NO_OFFICES_NAME = re.compile(
-    r"agente?|support|soporte|assistant|asistente|virtual|customer|cliente|service|servicio|atencion|team"
-    r"|equipo|chat|chatbot|help|care|from"
-)
 
 
 def look_for_mail(
@@ -33,7 +30,7 @@ def look_for_mail(
     references: Iterable[str],
 ) -> dict[int, Proof]:
     """`office` and the chat's `references` tie a message to the chat, where a promise has no reference."""
-    names = [word for word in re.findall(r"\w{4,}", fold(office)) if not _NO_OFFICES_NAME.fullmatch(word)]
+    names = own_names(office)
     items = [_Item(record, entry) for record in records for entry in record.entries]
     known = [each for each in references if each]
     proofs: dict[int, Proof] = {}

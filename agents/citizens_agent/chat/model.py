@@ -40,8 +40,14 @@ class OfficePromise:
     conditional: bool = False  # its time only starts with something else, such as a parcel's arrival
     elsewhere: bool = False  # the money passes through no bank: a gift card, a voucher, cash
     earlier: bool = False  # it may have happened before the chat
+    since: date | None = None  # and from which day on, if the office said when
     came: bool | None = None  # the citizen's own answer
     answered: date | None = None  # and the day of that answer
+
+    @property
+    def first_day(self) -> date | None:
+        """The day from which a statement must run, to show that it never happened."""
+        return self.since or self.day
 
 
 class Shown(StrEnum):

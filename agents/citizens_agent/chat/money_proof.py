@@ -12,6 +12,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from citizens_agent.chat.model import Cite, OfficePromise, PromiseKind, Proof, Shown
+from citizens_agent.chat.payer import REFUND, Payer
 from citizens_agent.chat.records.model import OwnRecord, Period, RecordEntry
 from citizens_agent.details.found import fold
 from citizens_agent.details.money import same_currency
@@ -21,7 +22,8 @@ _LOOK_BACK = timedelta(days=45)
 _CHANCE = timedelta(days=120)  # so long after the due date, the same amount may be anything
 _MOST_CITED = 3
 _MOST_TEXT = 160
-_REFUND = re.compile(r"refund|reembols|devoluc|erstatt|rembours|rimbors")
+_EACH = re.compile(r"\b(?:each|per|cada|por (?:persona|pasajero|billete))\b")
+_MOST_OVER = Decimal("1.5")  # tax, postage or a rate of exchange may make it so much more
 
 
 class Movement(NamedTuple):
@@ -61,7 +63,7 @@ class Wanted(NamedTuple):
 
 
 def look_for_money(
-    promises: Mapping[int, OfficePromise], statements: Sequence[OwnRecord], spent: Iterable[Cite] = ()
+    promises: Mapping[int, OfficePromise], statements: Sequence[OwnRecord], office: str, spent: Iterable[Cite]
 ) -> dict[int, Proof]:
     """`spent` are rows that backed other promises on an earlier visit."""
     wanted = {
@@ -69,7 +71,7 @@ def look_for_money(
         for n, each in promises.items()
         if each.amount and each.day and each.due
     }
-    search = _Search(statements, wanted.values(), spent)
+    search = _Search(statements, wanted.values(), office, spent)
     proofs = search.share_out(wanted)
     left = {n: each for n, each in wanted.items() if n not in proofs}
     proofs |= {n: search.explain(each, list(left.values())) for n, each in left.items()}
@@ -78,7 +80,7 @@ def look_for_money(
 
 class _Search:
     def __init__(
-        self, statements: Sequence[OwnRecord], wanted: Iterable[Wanted], spent: Iterable[Cite]
+        self, statements: Sequence[OwnRecord], wanted: Iterable[Wanted], office: str, spent: Iterable[Cite]
     ) -> None:
         self._statements = statements
         self._rows = [Movement(record, entry) for record in statements for entry in record.entries]
@@ -90,13 +92,16 @@ class _Search:
         ]
         self._alike.sort(key=lambda row: row.entry.days)
         self._taken = list(spent)
+        self._payer = Payer(office, (row.entry for row in self._rows))
 
     def share_out(self, wanted: Mapping[int, Wanted]) -> dict[int, Proof]:
         """One row backs one promise. A row that names a promise's reference goes to that one."""
         proofs = {}
+        theirs = [row for row in self._alike if not self._payer.may_be_another(row.entry)]
         for by_name in (True, False):
             for n, each in wanted.items():
-                rows = (row for row in self._alike if not by_name or each.is_named_in(row.entry))
+                named = (row for row in self._alike if each.is_named_in(row.entry))
+                rows = named if by_name else theirs
                 sure = (row for row in rows if each.is_surely(row.entry) and self._is_free(row))
                 if n not in proofs and (row := next(sure, None)):
                     self._taken.append(row.cite())
@@ -111,6 +116,8 @@ class _Search:
                 return Proof(_doubt_about(row), (row.cite(),), files=(row.record.name,))
         if rows := self._before(wanted) or self._in_parts(wanted) or self._together(wanted, unmet):
             return Proof(Shown.PERHAPS, tuple(row.cite() for row in rows[:_MOST_CITED]))
+        if changed := self._changed(wanted):
+            return Proof(Shown.PERHAPS, (changed.cite(),))
         if promise.elsewhere:
             return Proof(Shown.ELSEWHERE)
         if promise.conditional:
@@ -135,6 +142,23 @@ class _Search:
                 return Proof(Shown.AMBIGUOUS, files=unsure)
         return Proof(Shown.NOT_COVERED, near)
 
+    def _changed(self, wanted: Wanted) -> Movement | None:
+        """A row of somewhat more from the office, of "$40 each" for several, or that names the sum."""
+        whole, cents = f"{abs(wanted.amount):.2f}".split(".")
+        figure = re.compile(rf"(?<![\d.,]){whole}[.,]{cents}(?![\d.,]?\d)")
+        is_each = _EACH.search(fold(wanted.promise.quote))
+        for row in self._rows:
+            entry = row.entry
+            if len(entry.amounts) != 1 or (share := entry.amounts[0] / wanted.amount) <= 0:
+                continue
+            is_more = 1 < share <= _MOST_OVER and (
+                self._payer.is_named_in(entry) or wanted.is_named_in(entry)
+            )
+            is_like = is_more or (is_each and share in range(2, 10)) or figure.search(entry.text)
+            if is_like and wanted.is_in_reach(entry) and not self._is_taken(row):
+                return row
+        return None
+
     def _is_taken(self, row: Movement) -> bool:
         return row.cite() in self._taken
 
@@ -152,7 +176,7 @@ class _Search:
     def _before(self, wanted: Wanted) -> list[Movement]:
         if not wanted.promise.earlier:
             return []
-        sooner = wanted._replace(since=wanted.since - _LOOK_BACK)
+        sooner = wanted._replace(since=min(wanted.since - _LOOK_BACK, wanted.promise.since or date.max))
         return [row for row in self._alike if sooner.may_be(row.entry) and not self._is_taken(row)][-1:]
 
     def _in_parts(self, wanted: Wanted) -> list[Movement]:
@@ -205,7 +229,7 @@ class _Search:
 
 
 def _is_related(wanted: Wanted, entry: RecordEntry) -> bool:
-    says_refund = wanted.promise.kind is PromiseKind.REFUND and _REFUND.search(fold(entry.text))
+    says_refund = wanted.promise.kind is PromiseKind.REFUND and REFUND.search(fold(entry.text))
     return bool(says_refund) or wanted.is_named_in(entry)
 
 
@@ -232,4 +256,5 @@ def _covering(spans: Iterable[Period], wanted: Wanted) -> Period | None:
             joined[-1] = (joined[-1][0], max(last, joined[-1][1]))
         else:
             joined.append((first, last))
-    return next((span for span in joined if span[0] <= wanted.since and wanted.until <= span[1]), None)
+    since = wanted.promise.first_day or wanted.since
+    return next((span for span in joined if span[0] <= since and wanted.until <= span[1]), None)

@@ -11,7 +11,6 @@ from datetime import date
 
 from citizens_agent.chat import wording
 from citizens_agent.chat.drafts import Draft, drafts_in, says
-from citizens_agent.chat.due import given_due, gives_a_time
 from citizens_agent.chat.model import OfficePromise, PromiseKind
 from citizens_agent.chat.sentences import Remark, sentences_of
 from citizens_agent.chat.speakers import CITIZEN_TALK
@@ -46,6 +45,7 @@ class _SoFar:
     subject: str = ""
     lead: Draft | None = None  # "These orders have been cancelled:"
     is_of_a_return: bool = False
+    corrects: bool = False  # it has owned up to a slip
     prices: set[Money] = field(default_factory=set)  # since the subject was named
     offers: list[Draft] = field(default_factory=list)
 
@@ -54,6 +54,7 @@ class _SoFar:
             self.prices = self.prices if self.subject in ("", sentence.references[0]) else set()
             self.subject = sentence.references[0]
         self.is_of_a_return |= bool(wording.A_RETURN.search(sentence.plain))
+        self.corrects |= bool(wording.CORRECTING.search(sentence.plain))
         prices = {each.value for each in money.find(sentence.text)}
         self.prices = prices if _TOTAL.match(sentence.plain) else self.prices | prices
         if wording.ASKS_CONSENT.search(sentence.plain):
@@ -78,13 +79,37 @@ class _PromiseReader:
             so_far.move_to(sentence)
             if _NAMED_SUM.search(sentence.plain):
                 self._difference = next(iter(sentence.amounts_near(_NAMED_SUM)), self._difference)
+            self._correct(sentence, so_far)
             drafts = [*_under_lead(so_far.lead, sentence), *drafts_in(sentence, day, so_far.subject)]
             for draft in drafts:
                 self._place(draft, so_far)
             if not drafts and (so_far.is_done or not so_far.asks):
                 self._follow_up(sentence, day)
+            elif paid := self._last_money(but=drafts):  # "an email today, and the money in ten days"
+                clause = sentence.clause_of(wording.THE_MONEY, [*TOPICS.values(), wording.THE_MONEY])
+                if wording.THE_MONEY.search(clause) and not so_far.asks:
+                    paid.put_off(sentence, clause, day)
         if so_far.offers or so_far.is_done:
             self._offers = so_far.offers
+
+    def _last_money(self, but: Sequence[Draft] = ()) -> Draft | None:
+        """The latest promise of money, unless one of these drafts is of money itself."""
+        found = (each for each in reversed(self.drafts) if each.promise.kind.is_money)
+        return None if any(each.promise.kind.is_money for each in but) else next(found, None)
+
+    def _correct(self, sentence: Remark, so_far: _SoFar) -> None:
+        """After "Sorry, it is $45, not $40" the office owes one sum, and not both."""
+        right, wrong = sentence.amounts_set_right()
+        named = (each for each in reversed(self.drafts) if each.promise.amount in wrong)
+        is_of_it = wording.CORRECTED.search(sentence.plain) or TOPICS[PromiseKind.REFUND].search(
+            sentence.plain
+        )
+        is_slip = so_far.corrects and is_of_it and not wrong and not wording.ANOTHER.search(sentence.plain)
+        draft = next(named, None) or (self._last_money() if is_slip else None)
+        if draft and len(right) == 1 and not sentence.is_question:
+            amount, currency = right[0]
+            draft.promise = replace(draft.promise, amount=amount, currency=currency, quote=sentence.text)
+            so_far.corrects = False
 
     def _place(self, draft: Draft, so_far: _SoFar) -> None:
         if draft.promise.kind is PromiseKind.REFUND and _NAMED_SUM.search(draft.sentence.plain):
@@ -155,11 +180,8 @@ class _PromiseReader:
             named.promise = replace(named.promise, reference=sentence.references[0])
             named.subjects.add(sentence.references[0])
         if draft := self._spoken_of(sentence):
-            is_open = draft.promise.assumed and draft.promise.kind is not PromiseKind.BOOKING
-            if is_open and wording.ARRIVAL.search(sentence.plain) and gives_a_time(sentence.text):
-                due = day and given_due(sentence.text, day)
-                if due or not day:
-                    draft.put_due(due, sentence)
+            if draft.promise.kind is not PromiseKind.BOOKING and wording.ARRIVAL.search(sentence.plain):
+                draft.put_off(sentence, sentence.text, day)
             if draft.promise.kind.is_money and _THE_AMOUNT.match(sentence.plain):
                 _give_amount(draft, next(iter(sentence.amounts_near(_THE_AMOUNT)), None))
             if sentence.whole is draft.sentence.whole or TOPICS[draft.promise.kind].search(sentence.plain):
@@ -167,7 +189,8 @@ class _PromiseReader:
 
     def _spoken_of(self, sentence: Remark) -> Draft | None:
         kinds = [kind for kind, topic in TOPICS.items() if topic.search(sentence.plain)]
-        if wording.OF_A_BANK.search(sentence.plain) or wording.ELSEWHERE.search(sentence.plain):
+        is_of_money = wording.OF_A_BANK.search(sentence.plain) or wording.ELSEWHERE.search(sentence.plain)
+        if is_of_money or PromiseKind.PAYOUT in kinds:  # a refund is "credited" too
             kinds += [kind for kind in PromiseKind if kind.is_money]
         if kinds:
             return next((each for each in reversed(self.drafts) if each.promise.kind in kinds), None)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 
 from citizens_agent.details import ids, money
@@ -35,7 +36,20 @@ _NAMES_OTHER = re.compile(
     rf"|cliente|en){_NAMED}"
 )
 _OTHER_AMOUNT = re.compile(
-    r"\b(?:balance|saldo|priced?(?! difference)|precio|costs?|fee|new total|instead of)\b[^,;]{0,25}\Z"
+    r"\b(?:balance|saldo|priced?(?! difference)|precio|(?<!additional )costs?|fee|new total|instead of)\b"
+    r"(?:(?!refund|reembols)[^,;]){0,25}\Z"
+    r"|(?:%|\b(?:percent|por ciento|half|part|portion|mitad|parte))(?: \w+)? (?:of|del?) (?:\w+ ){0,3}\Z"
+    r"|\b(?:on|from) your \Z|\b(?:up to|about|around|approximately|hasta|unos|aproximadamente) \Z"
+)
+_LESS = re.compile(r",? \(?(?:minus|less|menos)\b")
+_SET_ASIDE = re.compile(r"\b(?:not|no|instead of|rather than|en (?:vez|lugar) de)(?: de| the| los)? \Z")
+# Amounts as people type them, and as `money.find` reads them: 19'99 €, 1 250,00 € and 45 mil pesos.
+_TYPED_AMOUNTS = (
+    (re.compile(r"(?<=\d)['\xb4](?=\d\d(?!\d))"), ","),
+    (re.compile(r"(?<![\w.,#-])(\d{1,3}) (?=\d{3}(?:[.,]\d\d\b| ?€| euros| pesos))"), r"\1"),
+    (re.compile(r"([$€£] ?\d{1,3}) (?=\d{3}\b)"), r"\1"),
+    (re.compile(r"(?<![\d.,])(\d{1,3}) mil\b"), r"\g<1>000"),
+    (re.compile(r"(\d) (euros|pesos|soles|dólares) con (\d\d)\b"), r"\1,\3 \2"),
 )
 _BARE_AMOUNT = re.compile(r"(?:\b(?:of|de|amount|importe|monto)|:) (\d[\d,.]*[.,]\d\d?)\b(?![.,]\d| ?%)")
 
@@ -59,6 +73,8 @@ class Remark:
     @cached_property
     def _bare(self) -> str:
         text = " ".join(_MARKUP.sub("", self.text[:_LONGEST]).replace("’", "'").split())
+        for typed, usual in _TYPED_AMOUNTS:
+            text = typed.sub(usual, text)
         return _I_DID.sub(lambda found: _WE_DID[found[0]], unicodedata.normalize("NFC", text))
 
     @property
@@ -106,11 +122,19 @@ class Remark:
             bare = _BARE_AMOUNT.search(self.plain, places[0][1], places[0][1] + 30)
             return [Money(money.amount_of(bare[1]), "")] if bare else []
         nearest = min(amounts, key=distance)
+        if _LESS.match(self.plain, nearest.end):
+            return []
         added = (
             each for each in amounts if each.start > nearest.start and _ADDS.search(self.plain, 0, each.start)
         )
-        is_split = re.match(r"\W*\(", self.plain[nearest.end :]) or "total" in self.plain[: nearest.start]
+        is_split = re.match(r"\W*[(:]", self.plain[nearest.end :]) or "total" in self.plain[: nearest.start]
         return [nearest.value, *(each.value for each in added if not is_split)]
+
+    def amounts_set_right(self) -> tuple[list[Money], list[Decimal]]:
+        """The amounts that it gives, and those that it takes back, as in "$45, not $40"."""
+        found = list(money.find(self._bare))
+        wrong = [each for each in found if _SET_ASIDE.search(self.plain, 0, each.start)]
+        return [each.value for each in found if each not in wrong], [each.value.amount for each in wrong]
 
     def clause_of(self, topic: re.Pattern[str], topics: Iterable[re.Pattern[str]]) -> str:
         """The part about this topic, where "and" joins it to a part about another."""
@@ -123,8 +147,8 @@ class Remark:
 
 
 def sentences_of(turn: str) -> list[Remark]:
-    """In a chat, the end of a line ends a sentence."""
-    text = unwrap(turn).text
+    """In a chat, the end of a line ends a sentence, also where an export has written it as `\\n`."""
+    text = unwrap(turn).text.replace("\\n", "\n")
     lines = (line.span() for line in re.finditer(r".+", text))
     found = (each for line in lines for each in sentences(text, *line, {}))
     return [Remark(text, index, each.start, each.end) for index, each in enumerate(found)]

@@ -1,5 +1,6 @@
 """Which speakers of a chat are the office: by what they are called, and else by how they talk."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
@@ -37,6 +38,7 @@ CITIZEN_TALK = words(
     r"|i'd like|i was charged|mis? (?!disculpas|nombre|companer|equipo|sistema|parte)\w+|quiero|quisiera"
     r"|me (?:cobraron|han cobrado|dijeron|gustaria)|you (?:said|told me|promised)"
 )
+_NO_NAME = words(r"customer|cliente|service|servicio|atencion|team|equipo|chat|help|care|from")
 
 
 @lru_cache(maxsize=256)
@@ -50,6 +52,12 @@ def role_of(name: str) -> Side | None:
         map(str.isalpha, _CITIZEN_NAME.sub("", plain).partition("(")[0])
     )
     return Side.CITIZEN if is_citizen else None
+
+
+def own_names(office: str) -> list[str]:
+    """The words of the office's name by which a record may know it: "acme" of "Acme Support"."""
+    found = re.findall(r"\w{4,}", fold(office))
+    return [word for word in found if not _OFFICE_NAME.search(word) and not _NO_NAME.search(word)]
 
 
 def find_office(turns: Iterable[tuple[str, str]], named: str = "") -> list[str] | None:

@@ -35,7 +35,10 @@ _HAS_BEEN = (
     r"|ha[sn]? (?:sido|quedado)|fue(?:ron)?|quedan?|quedo|se han?)"
 )
 _WAS = rf"(?:{_HAS_BEEN}|was|were|is|are|'re|esta[ns]?)"
-_WILL = r"(?:will|'ll|shall|should|(?:is|are|am|'m|'re) going to|(?:voy|vamos|va|van) a|procedere(?:mos)? a)"
+_WILL = (
+    r"(?:will|'ll|shall|should|(?:is|are|am|'m|'re) going to"
+    r"|(?:voy|vamos|va|van|proced(?:o|emos|ere(?:mos)?)) a)"
+)
 _WILL_BE = rf"(?:{_WILL} {_ADVERB}be|seran?|seras|quedara)"
 _GET = (
     rf"(?:{_WILL} {_ADVERB}(?:receive|get|see|be (?:receiving|getting|sent|issued|given)|recibir)"
@@ -44,8 +47,9 @@ _GET = (
 )
 _COME = (
     rf"(?:{_WILL} {_ADVERB}(?:appear|arrive|show|reflect|reach|post|go|take|land|follow"
-    r"|be (?:back|in|with|visible|reflected))"
-    r"|on (?:its|the) way|(?:headed|going) back|en (?:camino|proceso|tramite)|llegara|aparecera|tardara"
+    r"|be (?:back|in|with|visible|reflected|routed|directed))|to go back"
+    r"|on (?:its|the) way|(?:headed|going) back|en (?:camino|proceso|tramite|curso)|de camino"
+    r"|estara|llegara|aparecera|tardara"
     r"|se (?:vera|reflejara|hara|\w+[aei]ra))"
 )
 _COULD_NOT = (
@@ -67,6 +71,7 @@ _FAILED = (
     r"(?:has )?failed|did(?: not|n't) go through|(?:was|been) (?:declined|denied|rejected|unsuccessful)"
     r"|(?:denegad|rechazad)[oa]|no (?:se )?(?:ha podido|pudo)"
 )
+CALLED_OFF = r"(?:cancell?ed|voided|cancelado|anulado) (?:that|the|your|ese|el|[st]u)"
 # "I cannot refund it to another card" refuses a way of doing it, and not the thing.
 _ONLY_SO = r"(?:to|just|only|one|individual|specific|items?|part|each|different|a otra|solo)\b"
 
@@ -87,6 +92,7 @@ def patterns(kind: PromiseKind) -> dict[Tense, re.Pattern[str]]:
             rf"{_COULD_NOT} {do}",
             rf"{_WAS_NOT} {did}",
             rf"{noun}\b{_GAP}(?:{_WAS_NOT} {carried_out}|{_FAILED})",
+            *[rf"{_I_HAVE} {_ADVERB}{CALLED_OFF} {noun}"] * kind.is_money,
         ],
         Tense.REFUSED: [rf"{_CANNOT} {do}(?! (?:\w+ ){{0,3}}{_ONLY_SO})"],
         Tense.DONE: [
@@ -95,10 +101,12 @@ def patterns(kind: PromiseKind) -> dict[Tense, re.Pattern[str]]:
             rf"{participle} (?:successfully|as requested)",
             rf"{noun}\b{_GAP}{_WAS} {_ADVERB}{carried_out}",
             rf"^\W*(?:{noun}(?: (?:of|de) \S+(?: €)?)? {carried_out}|{participle} (?:\W?\d|your|the|order))",
-            rf"^\W*your (?:\S+ ){{1,3}}(?:is|are) {participle}",
+            rf"^\W*(?:your|[st]us?|el|la) (?:\S+ ){{1,4}}(?:is|are|estan?) {participle}",
+            rf"(?:esta|queda|quedo|fue|ha (?:sido|quedado)) {carried_out} (?:el|la|[st]u) {noun}",
             rf"(?:he|hemos|ha) procedido (?:a {do}|al? (?:la )?{noun})",
             rf"acab(?:o|amos) de {do}|you(?: have|'ve) received (?:\w+ )?{noun}",
-            rf"{stem}[ai]mos|se (?:[lt]e )?{stem}(?:o|aron|io)",
+            rf"{stem}[ai]mos|[lt]e {stem}emos|se (?:[lt]e )?{stem}(?:o|aron|io)",
+            *[rf"(?:hice|hicimos|se hizo) {_NEAR}{noun}"] * ("hacer" in act.carry_out),
             rf"(?:(?:{carry})[ai]mos|se (?:[lt]e )?(?:{carry})i?o) {_NEAR}{noun}",
         ],
         Tense.FUTURE: [
@@ -126,7 +134,7 @@ ACCOMPLISHED = words(
     rf"(?:{_I_HAVE}|{_HAS_BEEN}) {_ADVERB}(?:{ISSUED}|updated|modified|changed|exchanged|placed|marked"
     r"|cancell?ed|refunded|booked|(?:actualiz|modific|cambi|cancel|registr)ad[oa]s?)"
     r"|successfully(?! authenticated| verified| located)|all set|done|listo|hecho|exitosamente|con exito"
-    r"|(?:is|are) (?:all |now )?(?:complete|submitted)|(?:return|exchange) requested"
+    r"|(?:is|are) (?:all |now )?(?:complete|submitted)|(?:return|exchange) requested|actions? completed"
 )
 ASKS_CONSENT = words(
     r"(?:please|kindly|you) confirm|to confirm(?=[,:]| (?:the|that|a|your|with))|confirm (?:if|whether|with)"
@@ -142,6 +150,7 @@ ASKS_CONSENT = words(
 SUPPOSING = words(
     r"if|unless|whether|(?:once|after|when) you (?:confirm|approve|choose|provide|agree|cancel|let)"
     r"|once (?:confirmed|cancell?ed|an?)|upon confirm\w*|in case|typically|usually|normally|generally"
+    r"|you(?: were|'ve been| have been) told|[lt]e (?:dijeron|han dicho)"
     r"|si(?!,)|en caso|para que|(?:cuando|una vez que) (?:\w+ )?confirm\w+|normalmente|suelen?"
 )
 HEDGING = words(
@@ -155,19 +164,40 @@ DENYING = re.compile(
 ON_CONDITION = words(
     r"(?:once|after|when|upon|as soon as) (?:\w+ ){0,5}?(?:receiv|receipt|return|arriv|inspect|check)\w*"
     r"|(?:una vez|cuando|tras|en cuanto|despues de) (?:\w+ ){0,4}?(?:recib|lleg|revis|devuel)\w+"
+    r"|(?:will|'ll) (?:\w+ )?(?:review|assess|investigate)\w*|(?:under|for) review|if approved"
+    r"|(?:subject to|sujet[oa] a) (?:\w+ )?(?:appro|aproba|revi|inspec|verific)\w+"
+    r"|(?:pending|awaiting) approval|(?:revisar|evaluar|estudiar|analizar)(?:an?|emos)|en revision"
+    r"|si se aprueba|(?:sera|sea) (?:revisad|evaluad|aprobad)[oa]"
+    r"|(?:days?|weeks?) (?:of|from|after) (?!today|now|business|this)\w+"
+    r"|dias (?:\w+ )?(?:de|desde) (?:recib|la )\w+"
+    r"|(?:raised|opened|created) a (?:support )?(?:ticket|case)|respondera|al departamento"
+    r"|instal+ments|en (?:\w+ )?(?:cuotas|plazos|mensualidades)"
 )
 ELSEWHERE = words(
     r"gift[ _]?card\w*|voucher|certificate|(?:store|travel|account|bill) credit|wallet|paypal\w*|miles|points"
-    r"|cash|next (?:bill|invoice)|tarjeta (?:de )?regalo|vale de|un vale|bono|cupon|monedero|saldo a favor"
-    r"|efectivo|(?:proxima|siguiente) factura|puntos|millas"
+    r"|cash|(?:next|future|upcoming) (?:\w+ )?(?:bill|invoice)s?|e-?credit|coupon"
+    r"|to your (?:\w+ ){0,2}balance|credit note|nota de credito|billetera"
+    r"|tarjeta (?:de )?regalo|vale de|un vale|bono|cupon|monedero|saldo a favor"
+    r"|en efectivo|(?:proxim|siguient)[aoe]s? (?:factura|recibo|boleta)s?|puntos|millas"
+    r"|(?<=\d )credit to your account|(?:to|off) your bill|(?:a|en) [st]u (?:linea|factura|plan)"
+    r"|mercado pago|(?:como|en|de) saldo"
 )
 ALREADY = words(
     r"already|previously|earlier|yesterday|last (?:week|month)|ago|ya (?:fue|se|ha|esta)|ayer|hace|pasad[oa]"
 )
+CORRECTED = words(
+    r"meant?|it is|it's|amount (?:is|was)|correction|quise decir|son|eran?|correcto es|correccion"
+)
+CORRECTING = words(
+    r"correction|my mistake|i meant?|correct (?:refund )?amount|me (?:he )?equivo\w+|quise decir|corrijo"
+    r"|correccion|(?:importe|monto) correcto"
+)
+THE_MONEY = words(r"the (?:money|funds|amount)|el (?:dinero|importe|monto)")
 ANOTHER = words(r"another|second|additional|separate|further|otr[oa]|segund[oa]|adicional")
 ARRIVAL = words(
     r"it|this|that|they|funds|money|amount|allow|takes?|appear|reflect\w*|arrive|see|time\w*|timing|expect"
     r"|lo|la|veras?|tarda\w*|plazo|lleg\w+|reflej\w+|aparec\w+|importe|dinero"
+    r"|give|wait|bank|banco|espera\w*|credited|abon\w+|acredit\w+|tardar|demora\w*|recibiras?|tendras?|disponible"
 )
 A_RETURN = words(
     r"(?<!to )returns?(?! flight| ticket| trip| leg| journey)|returned (?:items?|for)"

@@ -95,7 +95,7 @@ def _lines(words: Words, ruling: JudgedPromise) -> Iterator[str]:
 
 def _explanation(words: Words, ruling: JudgedPromise) -> str:
     promise, proof = ruling.promise, ruling.proof
-    values = {"day": promise.day, "due": promise.due, "first": proof.first, "last": proof.last}
+    values = {"since": promise.first_day, "due": promise.due, "first": proof.first, "last": proof.last}
     text = words(f"chat.shown.{ruling.shown}", files=", ".join(proof.files), **values)
     return f"{text} {words('chat.nearest')}" if ruling.cites_a_near_miss else text
 

@@ -16,6 +16,7 @@
  * @property {string} kind
  * @property {string} quote
  * @property {string | null} day
+ * @property {string | null} since the day from which a statement must run
  * @property {string | null} due
  * @property {boolean} assumed the office gave no date
  * @property {string | null} amount

@@ -55,6 +55,7 @@ def _promise(ruling: JudgedPromise, today: date) -> views.PromisedView:
         "kind": promise.kind,
         "quote": promise.quote,
         "day": plain(promise.day),
+        "since": plain(promise.first_day),
         "due": plain(promise.due),
         "assumed": promise.assumed,
         "amount": plain(promise.amount),

@@ -17,6 +17,7 @@ class PromisedView(TypedDict):
     kind: str
     quote: str
     day: str | None
+    since: str | None  # the day from which a statement must run
     due: str | None
     assumed: bool  # the office gave no date
     amount: str | None

@@ -16,7 +16,11 @@ from citizens_agent.details.found import fold
 _ROWS_TRIED = 4000
 _MOST_TEXT = 500
 _PENDING = words(r"pending|pendiente|processing|authori[sz]ed|hold|retenid[oa]|en attente|\w*vorgemerkt")
-_VOID = words(r"declined|failed|reverted|denied|cancell?ed|rechazad[oa]|anulad[oa]|cancelad[oa]|fallid[oa]")
+_VOID = words(
+    r"declined|failed|reverted|denied|rejected|expired|void(?:ed)?|cancell?ed"
+    r"|(?:rechazad|anulad|cancelad|fallid|revertid|denegad|declinad|caducad)[oa]"
+)
+_GIVEN_BACK = words(r"refunded|reversed|reembolsad[oa]|devuelt[oa]")
 
 _Value = TypeVar("_Value")
 
@@ -51,7 +55,10 @@ class RowReader:
         if counts and not _VOID.search(state):
             currency = row.at(layout.currency) or (figures[0].amount.currency if figures else "")
             is_pending = _PENDING.search(state) or (not days and _PENDING.search(fold(day)))
-            entry = RecordEntry(row.line, text, days, self._amounts(row, figures), currency or self._currency)
+            amounts = self._amounts(row, figures)
+            if _GIVEN_BACK.search(state):  # the purchase's own row may be all that tells of its refund
+                amounts = tuple(dict.fromkeys(sign * each for each in amounts for sign in (1, -1)))
+            entry = RecordEntry(row.line, text, days, amounts, currency or self._currency)
             self.entries.append(entry._replace(state="pending") if is_pending else entry)
 
     def spans(self) -> tuple[Period, ...]:

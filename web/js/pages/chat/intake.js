@@ -106,6 +106,7 @@ function Questions({ questions: { speakers, days } }) {
             onInput: (/** @type {any} */ { target }) => {
               chat.day = target.value;
             },
+            onKeyDown: (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && readChat(),
           }),
         ),
       ),

@@ -39,8 +39,8 @@ export function dueText({ due, assumed, denied }) {
 }
 
 /** @param {Promised} promise */
-export function explanation({ shown, day, due, first, last, files, is_near_miss }) {
-  const days = { day: dayText(day), due: dayText(due), first: dayText(first), last: dayText(last) };
+export function explanation({ shown, since, due, first, last, files, is_near_miss }) {
+  const days = { since: dayText(since), due: dayText(due), first: dayText(first), last: dayText(last) };
   const sentence = t(`chat.shown.${shown}`, { ...days, files: files.join(", ") });
   return is_near_miss ? `${sentence} ${t("chat.nearest")}` : sentence;
 }
