@@ -3,6 +3,7 @@
     python benchmarks/chat_claims.py ENGLISH_FOLDER... SPANISH_FOLDER [--list]
 
 The folders hold runs of tau-bench. A seeded draw takes 60 English conversations, and 40 of the last.
+It leaves out an earlier draw, on whose misses the reader was tuned.
 The calls that worked give the truth. A refund counts as found if it is listed with its amount; or with none,
 where the amount is nowhere in the chat. `--list` prints each miss, and each claim that matches no call.
 """
@@ -24,7 +25,7 @@ from citizens_agent.chat.reading import read_chat
 from citizens_agent.logs.model import Conversation, Message
 from citizens_agent.logs.reader import read_log
 
-SEED = 22
+SEED, TUNED_SEED = 23, 22
 DAY = date(2026, 5, 4)
 SPEAKERS = {"user": "Customer", "assistant": "Agent"}
 
@@ -82,10 +83,17 @@ def score(conversation: Conversation, counts: Counter[str]) -> Iterator[str]:
     yield from (f"listed  {conversation.id}  {p.kind}  {p.amount}  {p.quote[:200]!r}" for p in listed)
 
 
+def drawn(english: list[Conversation], spanish: list[Conversation]) -> Iterator[Conversation]:
+    tuned, fresh = random.Random(TUNED_SEED), random.Random(SEED)
+    for pool, count in ((english, 60), (spanish, 40)):
+        seen = set(tuned.sample(range(len(pool)), count))
+        yield from fresh.sample([each for n, each in enumerate(pool) if n not in seen], count)
+
+
 def main(*arguments: str) -> None:
     *english, spanish = (each for each in arguments if each != "--list")
-    draw, counts = random.Random(SEED), Counter[str]()
-    for conversation in draw.sample(conversations(english), 60) + draw.sample(conversations([spanish]), 40):
+    counts = Counter[str]()
+    for conversation in drawn(conversations(english), conversations([spanish])):
         lines = list(score(conversation, counts))
         if lines and "--list" in arguments:
             print("\n".join(lines))

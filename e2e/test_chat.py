@@ -14,6 +14,7 @@ from driving import (
     message,
     reload,
     settle,
+    type_in,
     unfold,
     upload,
 )
@@ -39,10 +40,17 @@ def packs_of(page):
     return sorted(name.rpartition("/")[2].removesuffix(".pack") for name in names if name.endswith(".pack"))
 
 
-def test_a_refund_that_never_came_in_spanish(visit, axe):
-    page = visit(
-        "?view=chat&lang=es", width=360, height=560, permissions=["clipboard-read", "clipboard-write"]
-    )
+def test_the_citizens_own_case_in_spanish(visit, axe):
+    page = visit("?lang=es", width=360, height=560, permissions=["clipboard-read", "clipboard-write"])
+    assert packs_of(page) == ["agents", "first"]
+    click(page, "page-chat")
+    flag_a_refund_and_keep_it(page, axe)
+    try_the_example(page)
+    add_each_format_and_correct_a_claim(page)
+    stop_the_agent_and_print(page)
+
+
+def flag_a_refund_and_keep_it(page, axe):
     page.get_by_test_id("chat-text").fill(CHAT)
     upload(page, "chat-file", "foto.png", b"\x89PNG\r\n")
     expect(page.get_by_test_id("notice")).to_contain_text("foto.png: este tipo de archivo no se puede leer")
@@ -70,36 +78,25 @@ def test_a_refund_that_never_came_in_spanish(visit, axe):
     expect(page.get_by_test_id("chat-cite")).to_contain_text("banco.csv, línea 3")
     assert "RF-20931" not in page.url
 
-    click(page, "stop-mine")
-    expect(claim).to_have_attribute("data-rule", "stopped")
-    unfold(page, "chat-log")
-    expect(page.get_by_test_id("chat-log-entry")).to_contain_text("Desmentida")
 
-    page.emulate_media(media="print")
-    expect(page.get_by_test_id("chat-printed")).to_be_visible()
-    expect(claim).to_be_hidden()
-
-
-def test_the_example_and_each_format_with_its_own_library(visit):
-    page = visit("", width=360, height=560)
-    assert packs_of(page) == ["agents", "first"]
-    click(page, "page-chat", "chat-example", "chat-example-statement")
+def try_the_example(page):
+    click(page, "chat-new", "chat-example", "chat-example-statement")
     expect(page.get_by_test_id("chat-made-up")).to_be_visible()
     expect(page.get_by_test_id("chat-record")).to_be_visible()
     assert attributes(page, "chat-claim", "data-verdict") == ["Contradicted", "Supported", "Unchecked"]
-    assert b"SUMMARY:Due today: Call-back" in downloaded(page, "chat-reminders")
+    assert b"SUMMARY:Vence hoy: Llamada" in downloaded(page, "chat-reminders")
 
+
+def add_each_format_and_correct_a_claim(page):
     click(page, "chat-new")
-    lines = (
-        "Date: 2 March 2026",
-        "You: Hi",
-        "Acme: I've refunded $40 and $15. Booking AB1234 has been cancelled.",
-    )
+    lines = ("You: Hi", "Acme: I've refunded $40 and $15. Booking AB1234 has been cancelled.")
     upload(page, "chat-file", "chat.pdf", pdf(*lines, "Acme: I've booked another. Your reference is CD5678."))
     expect(page.get_by_test_id("chat-text")).not_to_be_empty()
     click(page, "chat-check")
+    type_in(page, "chat-date", "2026-03-02")
     add(page, "a.xlsx", workbook(["Date", "Name", "Amount"], [datetime(2026, 3, 4), "Acme", 40]))
-    page.get_by_test_id("records-question").get_by_role("button", name="Money I received").click()
+    received = message("es", "chat.ask.positive.in")
+    page.get_by_test_id("records-question").get_by_role("button", name=received).click()
     add(page, "b.ofx", ofx(("CREDIT", "20260305", "15.00", "Acme")).encode())
     add(page, "c.eml", mail("AB1234", "It is cancelled."))
     add(page, "d.ics", calendar("Flight CD5678"))
@@ -113,3 +110,15 @@ def test_the_example_and_each_format_with_its_own_library(visit):
     expect(page.get_by_test_id("chat-claim").first).to_have_attribute("data-verdict", "Contradicted")
     click(page, "chat-came")
     expect(page.get_by_test_id("chat-claim").first).to_have_attribute("data-verdict", "Supported")
+
+
+def stop_the_agent_and_print(page):
+    claim = page.get_by_test_id("chat-claim").first
+    click(page, "chat-did-not", "stop-mine")
+    expect(claim).to_have_attribute("data-rule", "stopped")
+    unfold(page, "chat-log")
+    expect(page.get_by_test_id("chat-log-entry").first).to_contain_text("Desmentida")
+
+    page.emulate_media(media="print")
+    expect(page.get_by_test_id("chat-printed")).to_be_visible()
+    expect(claim).to_be_hidden()

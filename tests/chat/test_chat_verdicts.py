@@ -104,6 +104,7 @@ def test_the_records_must_cover_the_whole_time():
         ("Your refund of $40 was issued on February 28.", [], "Contradicted missing"),
         ("I've refunded $40 for your flight of February 10.", [], "Contradicted missing"),
         ("We have received your payment of $55.", [], "Unchecked not-covered"),
+        ("We have taken your payment of $55.", ["2026-03-03,Payment received,55.00"], "Unchecked perhaps"),
         ("Your refund has been issued.", [CAME], "Unchecked no-amount"),
         ("We already refunded $40 last week.", ["2026-02-27,Acme,40.00"], "Unchecked perhaps"),
         ("We have received your payment of $700.", [], "Unchecked perhaps"),

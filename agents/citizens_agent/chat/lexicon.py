@@ -43,7 +43,8 @@ ACTS = {
         rf"refund|reimburse|reembolsar|reintegrar"
         rf"|(?:reverse|devolver|revertir|reversar|retroceder){_OF_MONEY}",
         r"refunded|reimbursed|reversed|(?:credited|returned|sent|paid)(?= back| to \w+ original (?!address))"
-        r"|on its way(?= back to your)|back(?= (?:on|in) your (?:\w+ )?(?:card|account))|(?:reembolsad|reintegrad)[oa]s?"
+        r"|on its way(?= back to your)|back(?= (?:on|in) your (?:\w+ )?(?:card|account))"
+        r"|(?:reembolsad|reintegrad)[oa]s?"
         rf"|(?:devuelt|revertid|reversad|retrocedid)[oa]s?{_OF_MONEY}",
         rf"reembols|reintegr|(?:devolv|revert|revers(?=[ao])|retroced){_OF_MONEY}",
         ISSUED,

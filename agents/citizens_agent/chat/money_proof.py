@@ -174,10 +174,13 @@ class _Search:
         return cite not in self._taken and (not taken or sum(1 for _ in twins) > taken)
 
     def _before(self, wanted: Wanted) -> list[Movement]:
+        """Rows from before the chat. A payment to a card comes in, on that card's own statement."""
         if not wanted.promise.earlier:
             return []
         sooner = wanted._replace(since=min(wanted.since - _LOOK_BACK, wanted.promise.since or date.max))
-        return [row for row in self._alike if sooner.may_be(row.entry) and not self._is_taken(row)][-1:]
+        ways = [sooner, sooner._replace(amount=abs(wanted.amount))]
+        rows = (row for row in self._alike if any(way.may_be(row.entry) for way in ways))
+        return [row for row in rows if not self._is_taken(row)][-1:]
 
     def _in_parts(self, wanted: Wanted) -> list[Movement]:
         """Rows that add up to it: all those with the same words, or two that name it or say "refund"."""
