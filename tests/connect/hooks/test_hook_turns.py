@@ -166,6 +166,16 @@ def test_the_end_of_a_session_ends_its_case_and_leaves_no_note(agent, data_folde
     assert (agent.verdicts(), list(data_folder.glob("hooks/*"))) == (["Supported"], [])
 
 
+def test_a_sub_agent_of_copilot_works_in_its_parents_turn(agent):
+    agent.client, helper = "copilot", {"session_id": "h", "agent_id": "h", "parent_agent_id": "s"}
+    call = {"tool_name": "Write", "tool_input": {"path": "lost", "file_text": "x"}}
+    assert agent.send("PostToolUse", **call, **helper, tool_result={"text_result_for_llm": "Created"})
+    agent.log("assistant", [{"type": "text", "text": "All tests pass."}])
+    assert not agent.send("Stop", **helper)
+    agent.say("Anything else?")
+    assert agent.verdicts() == ["Contradicted"]
+
+
 def test_an_event_of_cursor_gets_no_reply(agent):
     assert not agent.send("postToolUse", cursor_version="3.0")
 

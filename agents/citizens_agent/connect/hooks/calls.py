@@ -74,7 +74,7 @@ def _reader(event: HookEvent) -> ModuleType | None:
 
 def _as_sent(event: HookEvent) -> dict[str, object]:
     """Return enough of a call to stand in for it, should the transcript lag. It holds no file's text."""
-    sent: dict[str, object] = {"id": event.id, "tool": event.tool, "agent": text_at(event.sent, "agent_id")}
+    sent: dict[str, object] = {"id": event.id, "tool": event.tool, "agent": event.agent}
     path = text_at(event.arguments, "file_path")
     if path and event.tool in event.client.file_tools:
         return sent | {"arguments": {"file_path": path}, "success": not event.failed, "result": ""}

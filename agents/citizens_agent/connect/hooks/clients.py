@@ -54,7 +54,9 @@ class HookEvent:
         self.client, self.sent = client, sent
         self.name = text_at(sent, "hook_event_name")
         self.kind = client.events.get(self.name)
-        self.session = text_at(sent, "session_id")
+        self.session, self.agent = text_at(sent, "session_id"), text_at(sent, "agent_id")
+        if self.agent == self.session:  # Copilot gives a sub-agent a session of its own
+            self.session = text_at(sent, "parent_agent_id") or self.session
         self.turn = text_at(sent, "prompt_id") or text_at(sent, "turn_id")  # an interrupted one has no end
         self.cwd = text_at(sent, "cwd")
         self.tool = text_at(sent, "tool_name")

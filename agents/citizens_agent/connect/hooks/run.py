@@ -52,6 +52,8 @@ def _reply(event: HookEvent, options: HookOptions) -> dict[str, object]:
         from citizens_agent.connect.hooks.case import HookCase
 
         return HookCase(event, options, notes).record_call()
+    if event.sent.get("parent_agent_id"):  # a sub-agent has ended, and its parent goes on
+        return {}
     if event.kind != SESSION_END:
         from citizens_agent.connect.hooks.turn import end_turn
 
