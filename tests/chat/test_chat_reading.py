@@ -108,6 +108,8 @@ SAID = {
     "I've refunded 50% of your $80 order.": ["refund"],
     "I've refunded the postage on your $89 order.": ["refund"],
     "You'll be refunded $300 minus a $50 fee.": ["refund"],
+    "It is $13.75 less than before, and the refund will go to your card.": ["refund 13.75"],
+    "Done. The $23.99 refund will not occur.": ["not refund 23.99"],
     "You will get a refund of up to $200.": ["refund"],
     "I've refunded $100: $70 to one card and $30 to the other.": ["refund 100"],
     "Your gift card balance was refunded with $19.20.": ["refund 19.20"],

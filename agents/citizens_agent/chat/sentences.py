@@ -41,7 +41,7 @@ _OTHER_AMOUNT = re.compile(
     r"|(?:%|\b(?:percent|por ciento|half|part|portion|mitad|parte))(?: \w+)? (?:of|del?) (?:\w+ ){0,3}\Z"
     r"|\b(?:on|from) your \Z|\b(?:up to|about|around|approximately|hasta|unos|aproximadamente) \Z"
 )
-_LESS = re.compile(r",? \(?(?:minus|less|menos)\b")
+_LESS = re.compile(r",? \(?(?:minus|less|menos)\b(?! than| que)")
 _SET_ASIDE = re.compile(r"\b(?:not|no|instead of|rather than|en (?:vez|lugar) de)(?: de| the| los)? \Z")
 # Amounts as people type them, and as `money.find` reads them: 19'99 €, 1 250,00 € and 45 mil pesos.
 _TYPED_AMOUNTS = (

@@ -68,7 +68,8 @@ _WAS_NOT = (
     r"|no (?:se )?(?:ha sido|han?|fue|he|hemos))"
 )
 _FAILED = (
-    r"(?:has )?failed|did(?: not|n't) go through|(?:was|been) (?:declined|denied|rejected|unsuccessful)"
+    r"(?:will not|won't) (?:occur|happen|be (?:issued|made|processed))|no (?:se (?:hara|realizara)|procede)"
+    r"|(?:has )?failed|did(?: not|n't) go through|(?:was|been) (?:declined|denied|rejected|unsuccessful)"
     r"|(?:denegad|rechazad)[oa]|no (?:se )?(?:ha podido|pudo)"
 )
 CALLED_OFF = r"(?:cancell?ed|voided|cancelado|anulado) (?:that|the|your|ese|el|[st]u)"
