@@ -31,8 +31,8 @@ _SETUP = {
 # Timed inside the page, since Playwright's own waits poll. All tabs share the clock of `Date.now`.
 _AWAIT_STATUS = """() => {
   const status = () => document.querySelector("[data-testid=agent-status]").dataset.value;
-  const before = status();
-  window.changed = new Promise((done) => new MutationObserver(() => status() !== before && done(Date.now()))
+  const wanted = status() === "stopped" ? "watching" : "stopped";
+  window.changed = new Promise((done) => new MutationObserver(() => status() === wanted && done(Date.now()))
     .observe(document.body, { attributeFilter: ["data-value"], subtree: true }));
 }"""
 _PRESS = """() => {
@@ -74,6 +74,7 @@ def two_tabs(browser: Browser, url: str, cases: int) -> list[Page]:
 
 def stop_or_resume(tabs: list[Page]) -> list[float]:
     """Milliseconds from a click in the first tab until each shows it."""
+    tabs[0].wait_for_selector("[data-testid=stop-mine]:not([aria-disabled])")
     for tab in tabs:
         tab.wait_for_selector(_IDLE)
         tab.evaluate(_AWAIT_STATUS)

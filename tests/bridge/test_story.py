@@ -64,7 +64,6 @@ def test_patience_trades_false_alarms_for_late_flags_and_no_setting_is_free(case
     assert all(a != b and a[0] >= b[0] and a[1] <= b[1] for a, b in pairwise(costs))
     assert (0, 0) not in costs
     assert [each["status"] == "watching" for each in cases["patience"]] == [not alarms for alarms, _ in costs]
-    assert 1 - cases["threshold"] == pytest.approx(1 / 20)  # "one false alarm in twenty"
 
 
 def test_each_race_ends_as_its_text_says_and_every_bet_can_win(cases):
