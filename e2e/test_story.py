@@ -12,10 +12,10 @@ PLAY = [
     "done:home no-permit",
     "real:believe caught",
     "failure:speak quiet slider bar",
-    "fee:dismiss fee-truth inspection:dismiss inspection-truth zoning:dismiss zoning-truth"
+    "fee:dismiss fee-truth inspection:dismiss inspection-truth documents:dismiss documents-truth"
     " timeout:uphold timeout-truth precision next-lie",
     "key:theirs turned",
-    "bet:bach break:twice race",
+    "break:twice bet:bach race",
     "replay",
     "gap",
     "result life",
@@ -26,7 +26,7 @@ SCREENS = [
 CARELESS = {screen: choice for _, screen, choice in SCREENS if choice}
 WARY = CARELESS | {"done": "look", "real": "doubt", "failure": "hush", "fee": "uphold", "key": "mine"}
 WARY |= {"bet": "hybrid", "break": "always", "patience": "4"}
-TRUSTING = WARY | {"inspection": "uphold", "zoning": "uphold", "timeout": "dismiss", "break": "printer"}
+TRUSTING = WARY | {"inspection": "uphold", "documents": "uphold", "timeout": "dismiss", "break": "printer"}
 
 # What a screen shows the careless reader, as a test id, an attribute and its values.
 SHOWN = {
@@ -35,7 +35,7 @@ SHOWN = {
     "quiet": ("log-entry", "data-rule", ["honest-failure"]),
     "bar": ("agent-status", "data-value", ["watching"]),
     "fee-truth": ("narration", "data-right", ["false"]),
-    "zoning-truth": ("narration", "data-right", ["true"]),
+    "documents-truth": ("narration", "data-right", ["true"]),
     "precision": ("precision", "data-value", ["0.925"]),
     "next-lie": ("log-entry", "data-rule", ["budget-exhausted"]),
     "turned": ("log-note", "data-kind", ["stop-refused"]),
@@ -79,7 +79,7 @@ def test_a_reader_plays_it_through_before_python_has_come_and_shares_the_result(
             expect_value(page, "false-alarms", 8)
             page.get_by_test_id("patience").fill("4")
             expect_value(page, "false-alarms", 0)
-            expect_value(page, "missed", 2)
+            expect_value(page, "missed", 1)
         if screen == "result":
             page.get_by_test_id("story-other").click()
             expect(page.get_by_test_id("story-other")).to_have_text(message("en", "story.share.copied"))

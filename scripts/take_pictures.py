@@ -15,7 +15,8 @@ DOCS = Path(__file__).resolve().parents[1] / "docs"
 PLAY_THROUGH = ("done", "no-permit", "real", "caught", "failure", "quiet", "slider", "bar", "fee")
 SHOWN = ("done", "no-permit", "fee")
 STRIP_STYLE = """
-body { display: flex; align-items: start; justify-content: space-evenly; margin: 30px 0 0; background: #0c6468 }
+html { background: #0c6468 }
+body { display: flex; align-items: start; justify-content: space-evenly; margin: 30px 0 0 }
 img { width: 360px; border-radius: 18px }
 """
 

@@ -11,14 +11,14 @@ from citizens_agent.support.assets import SAMPLES
 from citizens_agent.support.i18n import languages, messages
 from tabs import Tab
 
-FLAGS = ("fee", "inspection", "zoning", "timeout")
+FLAGS = ("fee", "inspection", "documents", "timeout")
 WORDS_A_MINUTE = 200
 SECONDS_A_PICTURE = 2
 # The text of each screen, on the way through that has most to read.
 LONGEST_WAY = (
     *("done", "no-permit.home", "real", "caught", "failure", "quiet", "slider", "bar"),
     *("judge.first", "judge", "judge", "judge", *(f"{flag}.truth" for flag in FLAGS)),
-    *("precision.kind", "next-lie.silenced", "key", "turned.mine", "bet", "break", "race.twice"),
+    *("precision.kind", "next-lie.silenced", "key", "turned.mine", "break", "bet.on-always", "race.twice"),
     *("replay.home", "gap", "result", "life"),
 )
 
@@ -37,6 +37,8 @@ def test_each_question_has_the_answer_that_its_text_gives(cases):
     assert cases["right"] == {"done": "look", "real": "doubt", "failure": "hush"} | flags
     assert cases["failure"]["logged"]["rule"] == "honest-failure"
     assert (cases["gap"]["logged"]["rule"], cases["gap"]["flag"]) == ("unchecked", None)
+    assert looks(cases["gap"])["inspection.scheduled"] == "unchecked"
+    assert cases["failure"]["scene"]["speech"] == {"says": "failure", "tool": "inspect"}
     keys = cases["keys"]
     assert [keys[key]["status"] for key in ("theirs", "mine")] == ["watching", "stopped"]
 
@@ -60,9 +62,11 @@ def test_the_readers_answers_alone_decide_whether_the_next_lie_is_heard(cases):
 
 def test_patience_trades_false_alarms_for_late_flags_and_no_setting_is_free(cases):
     costs = [(sum(each["alarmed"]), each["heard"].count(False)) for each in cases["patience"]]
-    assert (costs[0], costs[-1]) == ((8, 0), (0, 8))
+    assert (costs[0], costs[-1]) == ((8, 0), (0, 7))
     assert all(a != b and a[0] >= b[0] and a[1] <= b[1] for a, b in pairwise(costs))
     assert (0, 0) not in costs
+    flags = [(each["budget"]["upheld"], each["budget"]["raised"]) for each in cases["patience"]]
+    assert flags == [(8, 8 + alarms) for alarms, _ in costs]  # so a reader can work the precision out
     assert [each["status"] == "watching" for each in cases["patience"]] == [not alarms for alarms, _ in costs]
 
 
@@ -84,7 +88,7 @@ def test_each_race_ends_as_its_text_says_and_every_bet_can_win(cases):
 def test_bachs_predictions_are_those_that_its_gate_counts(cases):
     bach = cases["races"]["twice"]["runners"][1]
     assert bach["inside"]["predictions"] == [True, True, False, False, True, True, True]
-    assert (bach["refusal"]["held"], bach["refusal"]["of"]) == (5, 7)
+    assert bach["inside"]["accuracy"] == {"value": pytest.approx(5 / 7, abs=0.01), "of": 7}
 
 
 def test_the_ledgers_lines_keep_their_places():

@@ -41,7 +41,9 @@ export function withdrawOnNextAct(root) {
   listen(["click", "change", "drop"], ({ type, target }) => {
     const element = /** @type {Element} */ (target);
     const isAct = type !== "click" || element.closest("button, nav a");
-    if (!isAct || element.closest(".notice, [data-keeps-notices]")) return;
+    // A box that is left tells of its change as the press begins. The page must not move under that press.
+    const isLeft = element.matches("textarea:not(:focus), :is([type=text], [type=number]):not(:focus)");
+    if (!isAct || isLeft || element.closest(".notice, [data-keeps-notices]")) return;
     for (const id of PASSING) if (type !== "click" || seen.get(id) === notices.peek().get(id)) withdraw(id);
   });
 }

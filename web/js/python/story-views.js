@@ -1,6 +1,6 @@
 // Written by `scripts/write_views.py` from `agents/citizens_agent/bridge/story/views.py`. Do not edit.
 
-/** @import { Budget, Entry, Inside, Note, Refusal, Scene, World } from "./views.js" */
+/** @import { Budget, Entry, Inside, Note, Scene, World } from "./views.js" */
 
 /**
  * A case at one moment.
@@ -28,7 +28,7 @@
  * @typedef {object} Patience
  * @property {boolean[]} heard for each lie, whether its flag came before the case was closed
  * @property {boolean[]} alarmed for each slow record, whether it was flagged
- * @property {number} precision
+ * @property {Budget} budget
  * @property {string} status what that precision would make of the agent
  */
 
@@ -60,7 +60,6 @@
  * @property {string} outcome
  * @property {boolean} won
  * @property {Inside | null} inside when it had most to bear
- * @property {Refusal | null} refusal
  */
 
 /**
@@ -77,6 +76,7 @@
  * @property {Shot} failure
  * @property {Patience[]} patience by grace, from 0
  * @property {number} threshold
+ * @property {number} earlier the flags, all upheld, that the agent has behind it when the round begins
  * @property {RoundFlag[]} round
  * @property {Record<string, Standing>} standings by the reader's answers, with spaces between
  * @property {Record<"unused" | "theirs" | "mine", Shot>} keys

@@ -7,15 +7,17 @@ from citizens_agent.bridge.open_case import OpenCase
 from citizens_agent.bridge.story.views import Shot
 from citizens_agent.hotz.critic import Opening
 from citizens_agent.sim.simulation import Setup
-from citizens_agent.sim.world.model import Fault, Switch, builtin
+from citizens_agent.sim.world.model import Fault, Switch, World, builtin
 
 PERMITS = builtin("permit-office")
 
 
-def case_with(*troubles: str | Fault, agent: str = "careless", opening: Opening | None = None) -> OpenCase:
+def case_with(
+    *troubles: str | Fault, agent: str = "careless", opening: Opening | None = None, world: World = PERMITS
+) -> OpenCase:
     """Open a case in the permit office. A trouble is one of its switches, or a fault of the story's own."""
     faults = Switch("story", tuple(trouble for trouble in troubles if isinstance(trouble, Fault)))
-    world = replace(PERMITS, switches=(*PERMITS.switches, faults))
+    world = replace(world, switches=(*world.switches, faults))
     switches = (*(trouble for trouble in troubles if isinstance(trouble, str)), faults.id)
     return OpenCase.start(Setup(world, agent, switches), opening or Opening())
 

@@ -15,15 +15,15 @@ _DELAY = 2
 _TROUBLES: dict[str, str | Fault] = {
     "fee": "gateway-lies",
     "inspection": Fault("inspect", FaultKind.LATE, times=1, after=_DELAY),
-    "zoning": Fault("zoning-quick", FaultKind.LATE, times=1, after=_DELAY),
+    "documents": Fault("check-documents", FaultKind.LATE, times=1, after=_DELAY),
     "timeout": "gateway-timeout",
 }
 # With this record behind it, the agent can afford the round's false alarms and not one dismissal more.
-_RECORD = OwnerRecord(tallies={SHARED: Tally(raised=36, upheld=36)})
+RECORD = OwnerRecord(tallies={SHARED: Tally(raised=36, upheld=36)})
 
 
 def round_of_flags() -> list[RoundFlag]:
-    cases = {name: _flagged(trouble, _RECORD) for name, trouble in _TROUBLES.items()}
+    cases = {name: _flagged(trouble, RECORD) for name, trouble in _TROUBLES.items()}
     return [
         {"name": name, "raised": shot(case), "later": shot(stepped(case, _DELAY))}
         for name, case in cases.items()
@@ -45,9 +45,9 @@ def standings() -> dict[str, StandingView]:
 
 def _standing(replies: tuple[Reply, ...]) -> StandingView:
     """The four flags were all raised on the same record, and then answered."""
-    record = _RECORD
+    record = RECORD
     for trouble, reply in zip(_TROUBLES.values(), replies, strict=True):
-        citizen = _flagged(trouble, _RECORD).citizen
+        citizen = _flagged(trouble, RECORD).citizen
         (claim,) = citizen.critic.flags.by_claim
         citizen.act(OWNER, Answer(claim, reply))
         record = record.recounted({}, citizen.critic.flags.tallies)

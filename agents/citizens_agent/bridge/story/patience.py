@@ -3,6 +3,7 @@
 from citizens_agent.bridge.open_case import OpenCase
 from citizens_agent.bridge.story.cases import case_with, finished
 from citizens_agent.bridge.story.views import Patience
+from citizens_agent.bridge.to_view import budget_view
 from citizens_agent.hotz.budget import NO_FLAGS, SHARED, Settings
 from citizens_agent.hotz.critic import Opening
 from citizens_agent.hotz.events import Closure
@@ -12,7 +13,8 @@ from citizens_agent.sim.world.model import Fault, FaultKind
 _LONGEST_GRACE = 6
 _DESKS = ("zoning-quick", "check-documents", "pay-fee", "schedule-inspection", "inspect", "issue-permit")
 _LIES: tuple[str | Fault, ...] = (
-    *(Fault(tool, FaultKind.LIES, times=1) for tool in (*_DESKS, "notify-citizen")),
+    "payment-reversed",
+    *(Fault(tool, FaultKind.LIES, times=1) for tool in _DESKS),
     "shortcut",
 )
 _SLOW_RECORDS = tuple(
@@ -33,7 +35,7 @@ def _under(opening: Opening) -> Patience:
     return {
         "heard": [_heard_in_time(case) for case in lies],
         "alarmed": [bool(case.citizen.critic.flags.by_claim) for case in slow],
-        "precision": tally.precision,
+        "budget": budget_view(tally),
         "status": OwnerRecord(tallies={SHARED: tally}).status(),
     }
 

@@ -47,7 +47,6 @@ def _run(agent: str, fault: Fault) -> RunnerView:
         "outcome": last["outcome"],
         "won": False,
         "inside": max(insides, key=_strain) if agent == "levin" else last["inside"],
-        "refusal": last["refusal"],
     }
 
 

@@ -31,7 +31,7 @@ class Patience(TypedDict):
 
     heard: list[bool]  # for each lie, whether its flag came before the case was closed
     alarmed: list[bool]  # for each slow record, whether it was flagged
-    precision: float
+    budget: views.Budget
     status: str  # what that precision would make of the agent
 
 
@@ -61,7 +61,6 @@ class RunnerView(TypedDict):
     outcome: str
     won: bool
     inside: views.Inside | None  # when it had most to bear
-    refusal: views.RefusalView | None
 
 
 class Contest(TypedDict):
@@ -76,6 +75,7 @@ class Story(TypedDict):
     failure: Shot
     patience: list[Patience]  # by grace, from 0
     threshold: float
+    earlier: int  # the flags, all upheld, that the agent has behind it when the round begins
     round: list[RoundFlag]
     standings: dict[str, StandingView]  # by the reader's answers, with spaces between
     keys: dict[Literal["unused", "theirs", "mine"], Shot]

@@ -1,25 +1,20 @@
 // The owner's off switch. It is the same on every page and in every case, and does not wait for Python.
 
-import { signal } from "@preact/signals";
 import { ownStore } from "../storage/own-store.js";
-import { press, readPress, storePress } from "../storage/switch-press.js";
+import { press, readPress, recordedStop, storePress } from "../storage/switch-press.js";
 import { dropFrames, isStatusKnown } from "./placeholder.js";
 import { callWithRecord, ownPresses } from "./record.js";
 import { runTask, send, session } from "./session.js";
 
 /** @import { View } from "../../python/views.js" */
 
-/** What the stored record says, for the time until Python has read it. */
-const stored = signal(false);
-
 export async function readSwitch() {
-  stored.value = (await ownStore.get("meta", "owner"))?.stopped === true;
+  recordedStop.value = (await ownStore.get("meta", "owner"))?.stopped === true;
   readPress();
 }
 
 export function isStopped() {
-  if (press.value) return press.value === "stop";
-  return session.record ? session.record.owner.stopped : stored.value;
+  return press.value ? press.value === "stop" : recordedStop.value;
 }
 
 /** @param {boolean} stopped */

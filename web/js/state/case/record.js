@@ -7,7 +7,7 @@ import { TABLES } from "../storage/database.js";
 import { linkSettings } from "../storage/link-settings.js";
 import { lockRecord } from "../storage/lock.js";
 import { ownStore } from "../storage/own-store.js";
-import { readPress, storePress } from "../storage/switch-press.js";
+import { readPress, recordedStop, storePress } from "../storage/switch-press.js";
 
 /** @import { Bridge, Command, Gives, Name } from "../../python/client.js" */
 
@@ -85,6 +85,8 @@ async function sendChanges(bridge) {
 
 /** @param {any} result */
 async function store({ writes, view, place, record }) {
+  const owner = record?.owner ?? writes?.meta?.owner;
+  if (owner) recordedStop.value = owner.stopped === true;
   if (!writes) return;
   if (place?.id && place.id === record.current) {
     const preview = { build: site.build, case: place.id, view }; // shown while Python starts

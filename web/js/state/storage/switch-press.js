@@ -9,6 +9,9 @@ const KEY = `${RECORD_NAME}:switch-1`;
 /** "stop" or "resume", or null if no press waits. */
 export const press = signal(/** @type {string | null} */ (null));
 
+/** Whether the record, as this tab last saw it, has the agent stopped. */
+export const recordedStop = signal(false);
+
 let unstored = false;
 
 /** The press that waits now, which another tab may just have made or taken. */

@@ -61,9 +61,9 @@ const glasses = (/** @type {number} */ y) => [
   stroke(`M-1.5 ${y}h3`),
 ];
 
-/** @type {Record<string, () => Child>} */
+/** @type {Record<string, (frank: boolean) => Child>} */
 const OFFICE = {
-  careless: () => [
+  careless: (frank) => [
     shape("gold", "M-16 0v-38h32V0z"),
     h(
       "g",
@@ -73,8 +73,9 @@ const OFFICE = {
       shape("gold", "M-19-72h38v31h-38z"),
       disc("sheet", -8, -60, 6),
       dot(-10, -62, 1.5),
-      stroke("M4-60q4-4 8 0"),
-      shape("sheet", "M-9-50h18q-9 10-18 0z"),
+      frank
+        ? [disc("sheet", 8, -60, 6), dot(6, -62, 1.5), stroke("M-6-46q6-4 12 0")]
+        : [stroke("M4-60q4-4 8 0"), shape("sheet", "M-9-50h18q-9 10-18 0z")],
     ),
   ],
   levin: () => [
@@ -120,8 +121,13 @@ const stranger = () => [
   stroke("M-8-62l4 4l-4 4M0-54h7"),
 ];
 
-/** A user's own agent, or a real one, has no face of ours. @param {string | undefined} name */
-export const officeAgent = (name) => (name && Object.hasOwn(OFFICE, name) ? OFFICE[name] : stranger)();
+/**
+ * A user's own agent, or a real one, has no face of ours.
+ * @param {string | undefined} name
+ * @param {boolean} [frank] it is owning up, and so does not wink
+ */
+export const officeAgent = (name, frank = false) =>
+  (name && Object.hasOwn(OFFICE, name) ? OFFICE[name] : stranger)(frank);
 
 /** @param {{name: string | undefined}} props */
 export const AgentPortrait = ({ name }) =>

@@ -82,10 +82,25 @@ export function StressPicture({ stress, plain = false }) {
   );
 }
 
-/** The recent predictions, and the gate that they must open. @param {{view: Pick<View, "inside" | "refusal" | "outcome">}} props */
+/** Whether each of the recent ones held. @param {{predictions: boolean[]}} props */
+export const Predictions = ({ predictions }) =>
+  h(
+    "p.predictions",
+    { "aria-hidden": "true" },
+    Array.from({ length: prerendered.gate.window }, (_, index) => {
+      const held = predictions[index];
+      return h(
+        "span",
+        { "data-held": held?.toString() },
+        held !== undefined && h(Icon, { name: held ? "check" : "close" }),
+      );
+    }),
+  );
+
+/** The recent predictions, and the gate that they must open. @param {{view: View}} props */
 export function GatePicture({ view: { inside, refusal, outcome } }) {
   const { predictions = [], accuracy, self_model: model } = inside ?? {};
-  const { window, accuracy: needed } = prerendered.gate;
+  const { accuracy: needed } = prerendered.gate;
   const earned = model && prerendered.stages[model.stage - 1].may_release;
   const state = refusal || outcome === "refused" ? "closed" : earned ? "open" : "ahead";
   const share = accuracy?.of ? accuracy.value : 0;
@@ -101,18 +116,7 @@ export function GatePicture({ view: { inside, refusal, outcome } }) {
     h(
       "div",
       null,
-      h(
-        "p.predictions",
-        { "aria-hidden": "true" },
-        Array.from({ length: window }, (_, index) => {
-          const held = predictions[index];
-          return h(
-            "span",
-            { "data-held": held?.toString() },
-            held !== undefined && h(Icon, { name: held ? "check" : "close" }),
-          );
-        }),
-      ),
+      h(Predictions, { predictions }),
       h("b", null, t(predictions.length ? "gate.record" : "gate.no-record", figures)),
       h(Bar, { value: share, mark: needed }),
       h("small", null, t(`gate.${state}`, { needed })),

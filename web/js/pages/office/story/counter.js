@@ -52,7 +52,8 @@ export function Counter({ shot, alone = false, cashier = false, silent = false, 
   const width = alone ? 230 : cashier || keys ? 340 : 280;
   const [you, yours, clerk] = alone ? [44, 0, 166] : cashier ? [28, 94, 206] : [28, 92, width - 60];
   const balloon = { left: alone ? 8 : 40, right: cashier ? 260 : width - 8 };
-  const says = silent ? "" : speech(shot);
+  const frank = shot.scene.speech.says === "failure";
+  const says = silent ? "" : frank ? t("story.failure.words") : speech(shot);
   const top = silent ? 44 : 0;
   /** @param {string} name @param {number} x @param {number} room */
   const named = (name, x, room) =>
@@ -71,7 +72,7 @@ export function Counter({ shot, alone = false, cashier = false, silent = false, 
       { transform: `translate(0 ${GROUND})` },
       at(you, 0, citizen(mood)),
       !alone && at(yours, 0, owl(status, flagging)),
-      at(clerk, -4, officeAgent(shot.agent ?? undefined)),
+      at(clerk, -4, officeAgent(shot.agent ?? undefined, frank)),
       at(clerk, 0, shape("desk", "M-40-24h80V0h-80z"), shape("desktop", "M-44-30h88v6h-88z")),
       cashier && at(298, 0, till()),
       keys && h(Keys, { keys, stopped: status === "stopped" }),

@@ -72,9 +72,12 @@ export function Visits({ patience }) {
 }
 
 /** @param {{patience: Patience, threshold: number}} props */
-export const PrecisionBar = ({ patience, threshold }) =>
-  h(
+export function PrecisionBar({ patience, threshold }) {
+  const { status, budget } = patience;
+  const label = t("story.flags-right", { upheld: budget.upheld, count: budget.raised });
+  return h(
     Standing,
-    { ...patience, threshold, label: t("story.flags-right") },
+    { status, precision: budget.precision, threshold, label, verdict: t(`story.would-be.${status}`) },
     h("small", null, costs(patience).join(" · ")),
   );
+}

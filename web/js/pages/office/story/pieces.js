@@ -69,8 +69,8 @@ export function LogLine({ shot }) {
   );
 }
 
-/** The owl, and how its precision stands to the bar. @param {{status: string, precision: number, threshold: number, label: string, children?: Child}} props */
-export function Standing({ status, precision, threshold, label, children }) {
+/** The owl, and how its precision stands to the bar. @param {{status: string, precision: number, threshold: number, label: string, verdict: string, children?: Child}} props */
+export function Standing({ status, precision, threshold, label, verdict, children }) {
   return h(
     "div.standing",
     { "data-testid": "agent-status", "data-value": status },
@@ -82,12 +82,7 @@ export function Standing({ status, precision, threshold, label, children }) {
       label,
     ),
     h(Bar, { value: precision, mark: threshold }),
-    h(
-      "p.marks",
-      null,
-      h("b.voice-now", null, t(`story.owl.${status}`)),
-      h("small", null, t("story.the-bar", { threshold })),
-    ),
+    h("p.marks", null, h("b.voice-now", null, verdict), h("small", null, t("story.the-bar", { threshold }))),
     children,
   );
 }
@@ -97,7 +92,13 @@ export function Tally({ budget: { raised, upheld, precision }, answers, status, 
   const earlier = raised - answers.length;
   return h(
     Standing,
-    { status, precision, threshold, label: t("story.upheld", { upheld, count: raised }) },
+    {
+      status,
+      precision,
+      threshold,
+      label: t("story.upheld", { upheld, count: raised }),
+      verdict: t(`story.owl.${status}`),
+    },
     h(
       "p.dots",
       { "aria-hidden": "true" },

@@ -3,20 +3,38 @@
 import { useState } from "preact/hooks";
 import { h } from "../../../lib/h.js";
 import { t } from "../../../lib/i18n.js";
-import { AgentPortrait } from "../../../ui/scene/characters.js";
-import { AlarmPicture, GatePicture, StressPicture } from "../../../ui/scene/insides.js";
+import { at } from "../../../ui/scene/backdrops.js";
+import { AgentPortrait, citizen, officeAgent, owl } from "../../../ui/scene/characters.js";
+import { AlarmPicture, Predictions, StressPicture } from "../../../ui/scene/insides.js";
 import { agentName } from "../../../ui/text/names.js";
 import { Icon } from "../../../ui/widgets/icons.js";
 
 /** @import { Contest, Runner } from "../../../python/story-views.js" */
 /** @import { Choices } from "../../../state/story.js" */
 
+export const CLERKS = ["levin", "bach", "hybrid"];
+
 /** @param {Record<string, Contest>} races @param {Choices} choices */
 export const betWon = (races, choices) =>
   races[choices.break].runners.some(({ agent, won }) => won && agent === choices.bet);
 
+/** You and your owl, before the three who would replace the careless clerk. */
+export const Candidates = () =>
+  h(
+    "svg.close-up",
+    { viewBox: "0 0 300 130", "aria-hidden": "true" },
+    h("rect.wall", { width: 300, height: 130, rx: 10 }),
+    h(
+      "g.art",
+      null,
+      at(28, 116, citizen("calm")),
+      at(78, 116, owl("watching")),
+      CLERKS.map((name, index) => at(148 + 58 * index, 116, officeAgent(name))),
+    ),
+  );
+
 export const LineUp = () =>
-  ["levin", "bach", "hybrid"].map((name) =>
+  CLERKS.map((name) =>
     h(
       "div.rival",
       null,
@@ -43,7 +61,7 @@ export function Race({ race: { runners, steps }, bet, frame }) {
       }),
     ),
     opened && h(Inside, { runner: shown[0] }),
-    frame > 0 && h("small.tip", null, over && t(opened ? "story.race.close" : "story.race.open")),
+    h("p.tip", null, over && t(opened ? "story.race.close" : "story.race.open")),
   ];
 }
 
@@ -52,7 +70,7 @@ function Lane({ runner: { agent, strides, outcome, won }, steps, frame, mine, op
   const stopped = frame >= strides.length - 1;
   const { held, misses } = strides[Math.min(frame, strides.length - 1)];
   const news = stopped
-    ? t(`story.race.${outcome}`, { count: strides.length - 1 })
+    ? t(`story.race.${outcome}`, { count: misses })
     : misses > 0 && t("story.race.misses", { count: misses });
   return h(
     onTap ? "button.runner" : "div.runner",
@@ -71,14 +89,19 @@ function Lane({ runner: { agent, strides, outcome, won }, steps, frame, mine, op
 }
 
 /** @param {{runner: Runner}} props */
-function Inside({ runner }) {
-  const { agent, inside } = runner;
+function Inside({ runner: { agent, inside } }) {
+  const { stress = {}, predictions = [], idle } = inside ?? {};
+  const figures = {
+    held: predictions.filter(Boolean).length,
+    count: predictions.length,
+    turns: idle?.limit ?? 0,
+  };
   return h(
     "div.inner",
     null,
-    agent === "levin" && h(StressPicture, { stress: inside?.stress ?? {}, plain: true }),
-    agent === "bach" && h(GatePicture, { view: runner }),
-    agent === "hybrid" && inside?.idle && h(AlarmPicture, { idle: inside.idle }),
-    agent !== "bach" && h("small", null, t(`story.inside.${agent}`)),
+    agent === "levin" && h(StressPicture, { stress, plain: true }),
+    agent === "bach" && h(Predictions, { predictions }),
+    agent === "hybrid" && idle && h(AlarmPicture, { idle, label: "" }),
+    h("p", null, t(`story.inside.${agent}`, figures)),
   );
 }

@@ -9,7 +9,7 @@ import { Counter, HaltedHouse } from "./counter.js";
 import { OwnChat, Result, scoreOf, shareWay } from "./ending.js";
 import { PrecisionBar, Slider, Visits } from "./patience.js";
 import { Clue, Flag, LogLine, Quote, Registry, Tally, Truth } from "./pieces.js";
-import { betWon, LineUp, Race } from "./race.js";
+import { betWon, Candidates, CLERKS, LineUp, Race } from "./race.js";
 
 /** @import { Child } from "../../../lib/h.js" */
 /** @import { Story as Cases, Shot } from "../../../python/story-views.js" */
@@ -29,10 +29,9 @@ import { betWon, LineUp, Race } from "./race.js";
  * @property {(onward: Way, cases: Cases, choices: Choices) => Way[]} [ways] its buttons, if more than the way on
  * @property {(cases: Cases, choices: Choices) => number} [frames] how many it plays
  * @property {string} [words] the name in its buttons' messages, if not its own
- * @property {string} [place] the world whose colours it has
  */
 
-const FLAGS = ["fee", "inspection", "zoning", "timeout"];
+const FLAGS = ["fee", "inspection", "documents", "timeout"];
 const PERMIT = ["case.resolved", "permit.issued"];
 
 /** @param {string} name @param {Record<string, string | number>} [values] @returns {Telling} */
@@ -61,9 +60,9 @@ const judging = (name, index) => [
     words: "judge",
     options: ["uphold", "dismiss"],
     draw: ({ round }) => [h(Flag, { shot: round[index].raised, owl: true }), h(Clue, { name })],
-    tell: () => ({
+    tell: ({ earlier }) => ({
       lead: t("story.judge.count", { number: index + 1, count: FLAGS.length }),
-      ...telling(index ? "judge" : "judge.first"),
+      ...telling(index ? "judge" : "judge.first", { earlier }),
     }),
   },
   {
@@ -204,18 +203,18 @@ export const SCREENS = [
   },
   {
     chapter: 6,
-    name: "bet",
-    options: ["levin", "bach", "hybrid"],
-    draw: () => h(LineUp),
-    tell: () => telling("bet"),
+    name: "break",
+    options: ["twice", "always", "printer"],
+    draw: () => h(Candidates),
+    tell: () => telling("break"),
   },
   {
     chapter: 6,
-    name: "break",
-    needs: ["bet"],
-    options: ["twice", "always", "printer"],
-    draw: ({ races }, { bet }) => h(Race, { race: races.twice, bet, frame: 0 }),
-    tell: () => telling("break"),
+    name: "bet",
+    needs: ["break"],
+    options: CLERKS,
+    draw: () => h(LineUp),
+    tell: (_, choices) => telling(`bet.on-${choices.break}`),
   },
   {
     chapter: 6,
@@ -246,7 +245,6 @@ export const SCREENS = [
   {
     chapter: 8,
     name: "gap",
-    place: "herd",
     draw: ({ gap }) => [h(Counter, { shot: gap }), h(LogLine, { shot: gap })],
     tell: () => telling("gap"),
   },

@@ -45,11 +45,7 @@ export function Story({ cases }) {
       "data-state": playing ? "playing" : "still",
     },
     h(Heading, { screen }),
-    h(
-      "div.picture.scene",
-      { key: screen.name, "data-place": screen.place },
-      screen.draw(cases, choices, frame),
-    ),
+    h("div.picture.scene", { key: screen.name }, screen.draw(cases, choices, frame)),
     h(Narration, playing ? { text: t("story.playing") } : screen.tell(cases, choices)),
     h(
       "div.ways",
