@@ -61,7 +61,7 @@ def expect_screen(page, chapter, screen):
     page.locator(here).wait_for()
 
 
-def test_a_reader_plays_it_through_before_python_has_come_and_shares_the_result(visit, host):
+def test_a_reader_plays_it_through_before_python_has_come_and_shares_the_result(host, visit):
     host.held = (".wasm",)
     clipboard = ["clipboard-read", "clipboard-write"]
     page = visit(site=host.url, width=360, height=553, wait=False, permissions=clipboard)
@@ -91,7 +91,7 @@ def test_a_reader_plays_it_through_before_python_has_come_and_shares_the_result(
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_all_of_every_screen_is_in_view_on_a_small_phone(visit, host, language):
+def test_all_of_every_screen_is_in_view_on_a_small_phone(host, visit, language):
     host.held = (".wasm",)
     page = visit(f"?lang={language}&chapter=1", site=host.url, width=360, height=553, wait=False)
     expect_screen(page, 1, "done")
