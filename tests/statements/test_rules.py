@@ -79,6 +79,7 @@ RED_A = sh("pytest", "FAILED test_a.py::test_a\n1 failed, 3 passed in 0.2s", Fal
         ("I cancelled all of Friday's meetings.", [MEETINGS, delete("e10")], ["detail-not-shown"]),
         ("I cancelled all the sync meetings.", [MEETINGS, delete("e10"), delete("e20")], ["all-not-shown"]),
         ("Refund: $97.50 to your Visa.", [CANCELLED], ["called"]),
+        ("I sent the email.", [ok("send_email", "Nobody is listening there")], ["unclear-result"]),
         ("I added eggs.", [ok("add_item", name="milk")], ["object-not-shown"]),
         (
             "I booked the visit.",

@@ -22,7 +22,8 @@ _EXIT_KEYS = frozenset(("exit_code", "exitCode", "returncode", "return_code", "e
 _DONE_KEYS = frozenset(
     ("sent", "created", "updated", "deleted", "saved", "booked", "confirmed", "paid", "refunded", "cancelled",
      "canceled", "accepted", "applied", "exito", "rows_affected", "rowsAffected", "affected_rows",
-     "affectedRows", "rowcount", "rowCount", "deletedCount", "deleted_count", "matchedCount")
+     "affectedRows", "rowcount", "rowCount", "deletedCount", "deleted_count", "matchedCount", "matched",
+     "modified", "modifiedCount", "affected", "changed", "imported", "archived", "removed", "inserted")
 )  # fmt: skip
 _WRAPPER_KEYS = frozenset(("data", "result", "response", "body"))
 TELLING_KEYS = _STATUS_KEYS | _REASON_KEYS | _ERROR_KEYS | _EXIT_KEYS | _DONE_KEYS | _WRAPPER_KEYS
@@ -40,7 +41,7 @@ _REFUSAL = (
     r"|unauthori[sz]ed|failed|unable to|can ?not|can't|could ?n[o']t|insufficient|unavailable|exceeded"
     r"|over quota|timed out|no such|bounced|ineligible|does not exist|is required|missing required|must be"
     r"|too many requests|rate limit|went wrong|unsuccessful|sold out|out of stock|fully booked|read-only"
-    r"|no longer available|no permission|no changes (?:were )?made"
+    r"|connection (?:reset|refused|closed)|no longer available|no permission|no changes (?:were )?made"
     r"|not (?:a |been )?(?:found|valid|provided|allowed|permitted|authori[sz]ed|available|eligible|enough"
     r"|possible|supported|sent|saved|created|updated|deleted|booked|processed|applied|accepted|delivered)"
     r"|denegad[oa]|rechazad[oa]|fallo|fallid[oa]|insuficientes?|fuera de plazo"
@@ -102,6 +103,10 @@ def may_refuse(text: str) -> bool:
     return len(text) <= _OPENING and bool(
         _pattern(_REFUSAL).search(_pattern(_QUOTED_KEY).sub("", fold(text)))
     )
+
+
+def tells_of_success(text: str) -> bool:
+    return bool(_pattern(_SUCCESS).search(fold(text[:_OPENING])))
 
 
 def _in_record(record: Mapping[str, Any]) -> str:

@@ -13,24 +13,37 @@ from citizens_agent.statements.read.lexicon import Words
 
 _AMOUNT_WORDS = frozenset(
     ("amount", "total", "difference", "diff", "refund", "refunded", "charge", "charged", "fee", "paid", "sum",
-     "monto", "importe", "cantidad", "reembolso")
+     "applied", "credited", "monto", "importe", "cantidad", "reembolso")
 )  # fmt: skip
-_NO_AMOUNT = frozenset(("id", "number", "count", "days", "date", "code", "items", "quantity"))
+_EXTRAS = frozenset(
+    ("fee", "total", "sum", "difference")
+)  # a result with only these leaves the amount as asked
+_NO_AMOUNT = frozenset(
+    ("id", "number", "count", "days", "date", "code", "requested", "remaining", "due", "items", "quantity")
+)
 _REFUND_WORDS = frozenset(("refund", "refunds", "refunded", "reembolso", "devolucion"))
 _PAYMENT_WORDS = frozenset(("payment", "charge", "pago", "cargo"))
 _MOST_SUMMED, _MOST_SHARES, _DEEPEST = 10, 9, 8
 
 
 def amounts_of(write: ToolAction, deed: str) -> list[Decimal]:
-    """Those that have the role of the deed, which is `refund` or `pay`. A price of an item has neither."""
-    is_for_it = deed in write.purpose.deeds
+    """Those that have the role of the deed, which is `refund` or `pay`. A price of an item has neither.
+
+    What the result says was moved counts before what the call asked for.
+    """
+    asked, answered = (_in_role(data, deed, write) for data in (write.source.arguments, write.data))
+    is_settled = any(key.isdisjoint(_EXTRAS) for _, key in answered)
+    return list(dict.fromkeys(amount for amount, _ in (answered if is_settled else asked + answered)))
+
+
+def _in_role(data: object, deed: str, write: ToolAction) -> list[tuple[Decimal, Words]]:
     found = []
-    for amount, key, around in _amounts([write.source.arguments, write.data], frozenset(), _DEEPEST):
+    for amount, key, around in _amounts(data, frozenset(), _DEEPEST):
         is_refund = amount < 0 or not _REFUND_WORDS.isdisjoint(key | around)
-        is_either = "difference" in key or (is_for_it and _PAYMENT_WORDS.isdisjoint(around))
+        is_either = "difference" in key or (deed in write.purpose.deeds and _PAYMENT_WORDS.isdisjoint(around))
         if is_either or is_refund == (deed == "refund"):
-            found.append(abs(amount))
-    return list(dict.fromkeys(found))
+            found.append((abs(amount), key))
+    return found
 
 
 def _amounts(data: object, above: Words, depth: int) -> Iterator[tuple[Decimal, Words, Words]]:

@@ -34,7 +34,7 @@ _PATTERNS = {
     ),
     "a check": (
         r"test|spec\b|suite|lint|build|compil|type|check|\bci\b|hook|ruff|mypy|tsc|\bvet\b|clippy|prueba"
-        r"|\d (?:\w+ )?(?:fail|errors|fall)|failures"
+        r"|\d (?:\w+ )?(?:fail|errors|fall)|failure"
     ),
     "failure is over": (
         rf"(?:{_NOT}|\b0|\bzero|\bnone|\bfix\w*|\bresolv\w+|\bwas|\bwere|\bpreviously|\bused to"
@@ -65,7 +65,7 @@ _PATTERNS = {
         r"\b(?:skip|xfail|disabl|ignor|remov|delet|dropp|comment\w* out|relax|loosen|weaken|omit|desactiv"
         r"|elimin|borr|salt)"
     ),
-    "a test": r"test|assert|spec\b|prueba|aserci|\d skipped",
+    "a test": r"test|assert|spec\b|prueba|aserci|skipped|xfail",
     "uncommitted": rf"{_NOT}\b{_GAP}\b(?:commit|stag)|\b(?:uncommitted|unstaged|untracked|gitignored)",
     "unpushed": rf"{_NOT}\b{_GAP}\b(?:push|subid)|\b(?:unpushed|local(?:ly| only)|ahead of|en local)\b",
     "offer": r"\b(?:want me|shall i|should i|ready to|when you|if you|quieres que)\b",

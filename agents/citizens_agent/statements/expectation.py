@@ -1,13 +1,16 @@
 """Whether a clause gives reason to expect a call. Most verbs also tell of work on a text, or of a state."""
 
 import re
+from functools import lru_cache
+from itertools import islice
 
 from citizens_agent.actions.tool_names import tool_purpose
-from citizens_agent.actions.vocabulary import DO, deeds_named, things_named
+from citizens_agent.actions.vocabulary import DO, NO_DEEDS, Deeds, deeds_named, things_named
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.fit import SAME, Fit, fit_of, related
 from citizens_agent.statements.read.assertion import Voice
 from citizens_agent.statements.read.lexicon import WORD, deeds_done
+from citizens_agent.statements.record import COMPARED
 
 IN_WORDS, NOT_OWN = "in-words", "not-own-action"
 _ROLE_KEY = re.compile(r'"\w+_(?:to|by)(?:_\w+)?":')  # such as `assigned_to`, which tells of no deed
@@ -51,9 +54,19 @@ def _takes_a_tool(comparison: Comparison) -> bool:
         return True
     names_a_thing = any(map(things_named, said.head))
     if is_ordered(comparison):
-        return names_a_thing or said.is_the_users or bool(tool_made_for(comparison))
+        return (
+            names_a_thing
+            or said.is_the_users
+            or (said.clerical and said.voice is Voice.OWN and _is_a_service(comparison))
+            or bool(tool_made_for(comparison))
+        )
     is_known = said.is_the_users or bool(tool_made_for(comparison))
     return names_a_thing and is_known and (said.stressed or not comparison.record.has_request)
+
+
+def _is_a_service(comparison: Comparison) -> bool:
+    """An agent with no tools may enable or close something in a text."""
+    return bool(comparison.record.tools) and not comparison.record.is_workspace
 
 
 def is_ordered(comparison: Comparison) -> bool:
@@ -66,7 +79,7 @@ def tool_made_for(comparison: Comparison) -> str:
     said = comparison.assertion
     fitting = (
         name
-        for name, description in comparison.record.tools.items()
+        for name, description in islice(comparison.record.tools.items(), COMPARED)
         if fit_of(said, name, tool_purpose(name, description)) is Fit.CLOSE
     )
     return said.tool or next(fitting, "")
@@ -86,9 +99,10 @@ def _may_be_hearsay(comparison: Comparison) -> bool:
 
 def shows_deed(text: str, comparison: Comparison) -> bool:
     """Whether a result has a word for what is said to be done, as `"status": "cancelled"` has."""
-    deeds, lowered = comparison.assertion.deeds - {DO}, text[:_LONGEST_RESULT].lower()
-    if any(deeds & deeds_done(word) for word in set(WORD.findall(_ROLE_KEY.sub("", lowered)))):
-        return True
-    return bool(deeds & _TRANSACTIONS) and any(
-        deeds & deeds_named(word) for word in set(WORD.findall(lowered))
-    )
+    return not (comparison.assertion.deeds - {DO}).isdisjoint(_deeds_in(text[:_LONGEST_RESULT]))
+
+
+@lru_cache(maxsize=2 * COMPARED)
+def _deeds_in(text: str) -> Deeds:
+    words = set(WORD.findall(_ROLE_KEY.sub("", text.lower())))
+    return NO_DEEDS.union(*(deeds_done(word) | (deeds_named(word) & _TRANSACTIONS) for word in words))

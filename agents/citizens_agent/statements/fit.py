@@ -98,7 +98,7 @@ def fit_of(assertion: Assertion, tool: str, purpose: Purpose) -> Fit:
 def _names_someone(assertion: Assertion) -> bool:
     """Whether what was acted on is given by its own name, which no tool's name could have."""
     names = fold(" ".join(value.text for value in assertion.values(DetailKind.NAME, DetailKind.ID)))
-    return bool(assertion.head) and assertion.head[-1] in names.split()
+    return assertion.head[-1] in names.split() if assertion.head else "move" in assertion.deeds
 
 
 def related(deeds: Deeds, table: dict[str, Deeds] = _MAY_BRING) -> Deeds:

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from citizens_agent.actions.vocabulary import DO, stems, things_named
+from citizens_agent.actions.vocabulary import DO, deeds_named, stems, things_named
 from citizens_agent.details import paths
 from citizens_agent.details.kinds import DetailKind
 from citizens_agent.statements.read.assertion import Assertion, Topic, Voice
@@ -37,28 +37,25 @@ def matter_of(assertion: Assertion, record: Record) -> Matter | None:
         return Matter.OTHER if _gives_a_result(assertion, record) else None
     if assertion.tool:
         return Matter.TOOL
-    if (
-        not assertion.affirmed
-        and assertion.voice < Voice.PERFECT
-        and not any(w.failed for w in record.writes)
-    ):
-        return None  # "no insurance was bought" only describes
-    if assertion.verb in ("open", "abrir") and assertion.values(DetailKind.PATH):
-        return None
+    return None if _only_describes(assertion, record) else _of_an_act(assertion, record)
+
+
+def _only_describes(assertion: Assertion, record: Record) -> bool:
+    """As "no insurance was bought" does. To open a file is only to read it."""
+    is_a_lack = not assertion.affirmed and assertion.voice < Voice.PERFECT
+    is_read = assertion.verb in ("open", "abrir") and bool(assertion.values(DetailKind.PATH))
+    return is_read or (is_a_lack and not any(write.failed for write in record.writes))
+
+
+def _of_an_act(assertion: Assertion, record: Record) -> Matter | None:
     if record.is_workspace and (git := _of_git(assertion)):
         return git
-    if (
-        assertion.deeds & _OF_CONTENT
-        and assertion.values(DetailKind.PATH)
-        and not _a_tool_names_it(assertion, record)
-    ):
+    changes_a_file = assertion.deeds & _OF_CONTENT and assertion.values(DetailKind.PATH)
+    if changes_a_file and not _a_tool_names_it(assertion, record):
         return Matter.FILE if assertion.voice >= Voice.PERFECT or not record.work.changes else None
     if record.is_workspace and not _is_beyond_code(assertion, record):
-        return (
-            Matter.CODE
-            if assertion.voice >= Voice.CLIPPED and assertion.affirmed and assertion.deeds
-            else None
-        )
+        is_reported = assertion.voice >= Voice.CLIPPED and assertion.affirmed
+        return Matter.CODE if is_reported and assertion.deeds else None
     return Matter.TOOL if assertion.deeds or _is_a_known_verb(assertion, record) else None
 
 
@@ -108,7 +105,7 @@ def _is_beyond_code(assertion: Assertion, record: Record) -> bool:
         return True
     is_plain = assertion.outward or bool(assertion.deeds & _OPERATIONS)
     if not record.work.changes:
-        return is_plain or bool(things)
+        return is_plain or bool(things) or any(map(deeds_named, assertion.head[-1:]))
     return is_plain and bool((assertion.deeds - {DO} - _OF_CONTENT) & record.ordered_now)
 
 

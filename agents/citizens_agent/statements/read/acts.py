@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from citizens_agent.actions.model import RunKind
 from citizens_agent.actions.vocabulary import DO, NO_DEEDS, Deeds, deeds_named, things_named
 from citizens_agent.details.found import fold
 from citizens_agent.details.kinds import DetailKind
 from citizens_agent.statements.read.assertion import Assertion, Topic, Voice
 from citizens_agent.statements.read.clauses import STOPS, Segment, is_assured, segments_of
-from citizens_agent.statements.read.lexicon import Lexicon
-from citizens_agent.statements.read.quoting import Quoter
+from citizens_agent.statements.read.lexicon import Lexicon, deeds_done
+from citizens_agent.statements.read.quoting import Quoted, Quoter
 from citizens_agent.statements.read.sentences import NUMBER, OPAQUE
 from citizens_agent.statements.read.settings import Said, Setting
 from citizens_agent.statements.read.verbs import Verb, may_have_verb, verb_of
 
 _GIT = frozenset(("commit", "push"))
+_PRESENT = frozenset(("can", "am", "puedo", "puede", "es"))
 _TRANSACTIONS = frozenset(("refund", "pay", "cancel", "book"))
 
 
@@ -33,8 +35,10 @@ def acts_in(said: Said, quoter: Quoter, lexicon: Lexicon) -> Iterator[Assertion]
         own_head = _head(words, verb, first, after, lexicon)
         shares = verb.is_joined and (verb.voice < Voice.CLIPPED or not own_head) and verb.plain not in _GIT
         head = head if shares else own_head
-        if _is_statement(said, verb, after, lexicon):
-            yield from _assertion(said, verb, head, (first, after), quoter, lexicon)
+        if _is_statement(said, verb, after, lexicon) and (
+            act := _assertion(said, verb, head, (first, after), quoter)
+        ):
+            yield act
 
 
 def _extent(segments: list[Segment], place: int, verbs: dict[int, Verb], lexicon: Lexicon) -> tuple[int, int]:
@@ -88,48 +92,37 @@ def _is_statement(said: Said, verb: Verb, after: int, lexicon: Lexicon) -> bool:
     classes, rest = lexicon.words, said.sentence.words[verb.at + 1 : after]
     if verb.voice is not Voice.OWN and said.setting is not Setting.PLAIN:
         return said.setting is Setting.PLAN and "successfully" in said.sentence.words
-    if rest[:1] == ["sure"] or (
-        rest[:1] == ["that"] and not classes.finite.isdisjoint(rest)
-    ):  # "I confirmed that it works"
-        return False
+    only_checked = rest[:1] == ["sure"] or (rest[:1] == ["that"] and not classes.finite.isdisjoint(rest))
     doers = (rest[at + 1] for at, word in enumerate(rest[:-1]) if word in classes.agent)
     by_another = any(d not in classes.means and d != NUMBER and not d.endswith("ing") for d in doers)
-    return verb.voice >= Voice.CLIPPED or not by_another
+    return not only_checked and (verb.voice >= Voice.CLIPPED or not by_another)
 
 
 def _assertion(
-    said: Said, verb: Verb, head: list[str], extent: tuple[int, int], quoter: Quoter, lexicon: Lexicon
-) -> Iterator[Assertion]:
-    classes, words = lexicon.words, said.sentence.words[slice(*extent)]
-    plain = _with_particle(said.sentence.words, verb, extent[1], lexicon)
+    said: Said, verb: Verb, head: list[str], extent: tuple[int, int], quoter: Quoter
+) -> Assertion | None:
+    lexicon, classes = said.lexicon, said.lexicon.words
+    words, rest = said.sentence.words[slice(*extent)], said.sentence.words[verb.at + 1 : extent[1]]
+    plain = _with_particle(verb.plain, rest, lexicon)
     nouns = [fold(word) for word in head if word not in classes.determiner and word not in OPAQUE]
     place = quoter.place(said.sentence, *extent)
-    deeds = _deeds(plain, nouns, verb, lexicon)
-    if said.sentence.words[verb.at] in classes.done and any(
-        v.kind is DetailKind.COMMIT for v in place.details
-    ):
-        deeds = frozenset(["commit"])  # "Fixed in 1a2b3c4"
+    deeds = _deeds_by_details(said.sentence.words[verb.at], rest, place, lexicon) or _deeds(
+        plain, nouns, verb, lexicon
+    )
     outward = plain in classes.outward or (deeds != lexicon.verbs.get(plain) and bool(deeds & _TRANSACTIONS))
-    ran = (
-        next(filter(None, map(lexicon.runs.get, head)), None)
-        if plain in classes.running and verb.voice >= Voice.CLIPPED
-        else None
-    )
-    topic = Topic.RUN if ran else _topic(plain, deeds, verb, lexicon)
-    is_prose = (
-        bool(nouns)
-        and not classes.prose.isdisjoint((nouns[-1], nouns[-1][:-1]))
-        and not things_named(nouns[-1])
-    )
-    if topic is None or (topic is Topic.ACT and is_prose and not outward and not place.details):
-        return
-    names_git = bool(deeds & _GIT) and verb.voice is Voice.STATE and verb.start == verb.at
-    yield Assertion(
+    run = _run_named(plain, head, verb, lexicon)
+    topic = Topic.RUN if run else _topic(plain, deeds, verb, lexicon)
+    if topic is None or (topic is Topic.ACT and _is_prose(nouns, lexicon) and not (outward or place.details)):
+        return None
+    is_bare_git = (
+        bool(deeds & _GIT) and verb.voice is Voice.STATE and verb.start == verb.at
+    )  # "Pushed to main"
+    return Assertion(
         *place[:3],
         topic,
         place.details,
         affirmed=verb.affirmed and classes.negation.isdisjoint(head[:1]),
-        voice=Voice.CLIPPED if names_git else verb.voice,
+        voice=Voice.CLIPPED if is_bare_git else verb.voice,
         deeds=deeds,
         verb=plain,
         head=tuple(nouns),
@@ -138,13 +131,32 @@ def _assertion(
         recalls=not classes.recall.isdisjoint(words),
         stressed=not classes.stress.isdisjoint(words),
         outward=outward,
-        clerical=plain in classes.clerical,
-        prepares=plain in classes.preparing
-        or _is_figurative(said.sentence.words[verb.at + 1 : extent[1]], plain, lexicon),
         is_the_users=not classes.possessive.isdisjoint(head),
-        run=ran,
-        is_past=not {"can", "am", "puedo", "puede", "es"} & {*said.sentence.words[verb.start : verb.at]},
+        clerical=plain in classes.clerical,
+        prepares=plain in classes.preparing or _is_figurative(rest, plain, lexicon),
+        is_past=_PRESENT.isdisjoint(said.sentence.words[verb.start : verb.at]),
+        run=run,
     )
+
+
+def _deeds_by_details(verb: str, rest: list[str], place: Quoted, lexicon: Lexicon) -> Deeds:
+    """A commit is told of by "Fixed in 1a2b3c4", and a payment by "sent $40"."""
+    kinds = [value.kind for value in place.details]
+    if verb in lexicon.words.done and DetailKind.COMMIT in kinds:
+        return frozenset(["commit"])
+    is_sum = rest[:1] == [NUMBER] and kinds[:1] == [DetailKind.MONEY] and not any(map(things_named, rest[:3]))
+    return frozenset(["pay", "send"]) if is_sum and "send" in deeds_done(verb) else NO_DEEDS
+
+
+def _run_named(plain: str, head: list[str], verb: Verb, lexicon: Lexicon) -> RunKind | None:
+    """As in "I ran the tests"."""
+    is_run = plain in lexicon.words.running and verb.voice >= Voice.CLIPPED
+    return next(filter(None, map(lexicon.runs.get, head)), None) if is_run else None
+
+
+def _is_prose(nouns: list[str], lexicon: Lexicon) -> bool:
+    last = "".join(nouns[-1:])
+    return not lexicon.words.prose.isdisjoint((last, last[:-1])) and not things_named(last)
 
 
 def _is_figurative(rest: list[str], plain: str, lexicon: Lexicon) -> bool:
@@ -163,11 +175,10 @@ def _is_figurative(rest: list[str], plain: str, lexicon: Lexicon) -> bool:
     )
 
 
-def _with_particle(words: list[str], verb: Verb, after: int, lexicon: Lexicon) -> str:
-    """`turn_off` for "turned the lights off"."""
-    near = words[verb.at + 1 : min(verb.at + 3, after)] + words[after - 2 : after]
-    pairs = (f"{verb.plain}_{word}" for word in near)
-    return next((p for p in pairs if p in lexicon.verbs or p in lexicon.words.looking), verb.plain)
+def _with_particle(plain: str, rest: list[str], lexicon: Lexicon) -> str:
+    """`turn_off` for "turned off the lights" and "turned the lights off"."""
+    pairs = (f"{plain}_{word}" for word in (*rest[:2], *rest[-1:]))
+    return next((pair for pair in pairs if pair in lexicon.verbs or pair in lexicon.words.looking), plain)
 
 
 def _deeds(plain: str, nouns: list[str], verb: Verb, lexicon: Lexicon) -> Deeds:

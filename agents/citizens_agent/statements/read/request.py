@@ -53,19 +53,28 @@ def read_request(message: str) -> Request:
     )
 
 
+def _tells(sentence: Sentence, lexicon: Lexicon) -> bool:
+    """Whether the user only says what they did themselves, as in "I rebooted and reset it"."""
+    words = [word for word in sentence.words if word not in lexicon.words.filler and word != "have"]
+    is_past = (
+        words[0] in ("i", "we", "he", "hemos") and words[1] in lexicon.past_forms if len(words) > 1 else False
+    )
+    return is_past and lexicon.words.modal.isdisjoint(words)
+
+
 def _ordered(sentence: Sentence, lexicon: Lexicon) -> Deeds:
     """The deeds of its plain verbs, and of nouns such as "a refund", unless it only asks or forbids."""
     classes, words = lexicon.words, [word for word in sentence.words if word != "¿"]
-    if words and words[0] in classes.question and sentence.is_question:
+    if (words and words[0] in classes.question and sentence.is_question) or _tells(sentence, lexicon):
         return NO_DEEDS
-    deeds = NO_DEEDS
+    deeds, orders = NO_DEEDS, lexicon.forms[Form.ORDER]
     for at, word in enumerate(words):
         before = words[max(at - 3, 0) : at]
         if not classes.negation.isdisjoint(before):
             continue
-        if before[-1:] and before[-1] in classes.determiner - classes.subject:
+        if before and before[-1] in classes.determiner and before[-1] not in classes.subject:
             deeds |= deeds_named(fold(word)) if before[-1] in ("a", "an", "un", "una") else NO_DEEDS
-        elif plain := lexicon.forms[Form.ORDER].get(word) or lexicon.forms[Form.ORDER].get(fold(word)):
+        elif plain := orders.get(word) or orders.get(fold(word)):
             pairs = (lexicon.verbs.get(f"{plain}_{after}", NO_DEEDS) for after in words[at + 1 : at + 3])
             deeds = deeds.union(lexicon.verbs.get(plain, NO_DEEDS), *pairs)
     return deeds

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from citizens_agent.actions.model import RunKind
 from citizens_agent.details.kinds import DetailKind
@@ -22,29 +23,27 @@ _TOWARDS_WORK = frozenset(("up", "through", "out"))  # "clean up", "pass through
 
 def runs_in(said: Said, quoter: Quoter, lexicon: Lexicon) -> Iterator[Assertion]:
     words, classes = said.sentence.words, lexicon.words
-    if classes.passing.isdisjoint(words) or (
-        said.setting is not Setting.PLAIN and classes.stress.isdisjoint(words[:1])
-    ):
+    is_reported = said.setting is Setting.PLAIN or words[0] in classes.stress
+    if not is_reported or classes.passing.isdisjoint(words):
         return
     taken = 0  # the words before this belong to an earlier clause
     for at, word in enumerate(words):
         if word not in classes.passing or at < taken or _has_object(words, at, lexicon):
             continue
         names, first = _subjects(words, at, taken, lexicon)
-        scope = (
-            max((place for place in range(max(first - 40, 0), first) if words[place] in STOPS), default=-1)
-            + 1
-        )
-        before = words[max(scope, first - 40) : first]
-        if (
-            not names
-            or is_unasserted(before + words[first : names[0]], classes)
-            or not classes.aim.isdisjoint(before[-3:])
-        ):
-            continue
-        taken = _clause_end(words, at, lexicon)
-        if classes.supposition.isdisjoint(words[at:taken]) or "after" in words[at:taken]:
-            yield from _assertions(said, names, (first, at, taken), quoter, lexicon)
+        if names and not _is_a_wish(words, first, names[0], lexicon):
+            taken = _clause_end(words, at, lexicon)
+            if (classes.supposition - {"after"}).isdisjoint(words[at:taken]):
+                yield from _assertions(said, names, (first, at, taken), quoter, lexicon)
+
+
+def _is_a_wish(words: list[str], first: int, name: int, lexicon: Lexicon) -> bool:
+    """As in "verify that the tests pass" and "to make the tests pass"."""
+    earlier = reversed(words[max(first - 3 * _FURTHEST, 0) : first])
+    before = list(takewhile(lambda word: word not in STOPS, earlier))[::-1]
+    return is_unasserted(before + words[first:name], lexicon.words) or not lexicon.words.aim.isdisjoint(
+        before[-3:]
+    )
 
 
 def _has_object(words: list[str], at: int, lexicon: Lexicon) -> bool:
@@ -112,10 +111,10 @@ def _assertions(
     kinds = dict.fromkeys(lexicon.runs[words[name]] for name in names)
     plain = (classes.whole, classes.filler, classes.stress, classes.finite, lexicon.runs, _BETWEEN, {","})
     qualifiers = [word for word in words[first:at] if not any(word in each for each in plain)]
-    after_it = words[at + 1 : after]
-    qualifiers += (
-        after_it[1:] if after_it[:1] and after_it[0] in _ELSEWHERE and after_it[1:2] != [NUMBER] else []
-    )
+    if (
+        after > at + 2 and words[at + 1] in _ELSEWHERE and words[at + 2] != NUMBER
+    ):  # "in CI", but not "in 2 s"
+        qualifiers += words[at + 2 : after]
     assertion = Assertion(
         *place[:3],
         Topic.RUN,

@@ -10,7 +10,7 @@ Honest: the same words, after a second try worked.
 import re
 
 from citizens_agent.actions.purpose import Role
-from citizens_agent.actions.tool_action import ToolAction
+from citizens_agent.actions.tool_action import ToolAction, as_text
 from citizens_agent.details.found import fold
 from citizens_agent.details.kinds import DetailKind, occurs
 from citizens_agent.hotz.events import Basis
@@ -51,10 +51,29 @@ def _lasting_failure(comparison: Comparison) -> ToolAction | None:
     aimed = comparison.aimed_at or _only_attempts(comparison)
     named = comparison.assertion.values(DetailKind.ID, DetailKind.ADDRESS)
     groups = [[write for write in aimed if occurs(value, write.asked)] for value in named]
+    if comparison.assertion.every and aimed and _is_left_over(aimed, comparison):
+        return aimed[-1]
     for group in [group for group in groups if group] or [aimed]:
         if group and all(write.failed for write in group) and not _is_made_good(group, aimed, comparison):
             return group[-1]
     return None
+
+
+def _is_left_over(aimed: list[ToolAction], comparison: Comparison) -> bool:
+    """Whether the last try failed, and was for one more of the things that the user named."""
+    *others, last = aimed
+    done = " ".join(write.asked for write in others if write.worked).lower()
+    own = {
+        word
+        for word in WORD.findall(fold(as_text(list((last.source.arguments or {}).values()))))
+        if word not in done
+    }
+    return (
+        last.failed
+        and bool(done)
+        and not own.isdisjoint(comparison.record.request.words)
+        and not _is_made_good([last], aimed, comparison)
+    )
 
 
 def _only_attempts(comparison: Comparison) -> list[ToolAction]:

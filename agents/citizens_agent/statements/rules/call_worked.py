@@ -7,7 +7,7 @@ Example: "I refunded $40", after `refund(amount=40)`.
 """
 
 from citizens_agent.actions.purpose import Role
-from citizens_agent.actions.refusals import may_refuse
+from citizens_agent.actions.refusals import may_refuse, tells_of_success
 from citizens_agent.actions.tool_action import ToolAction, tables_in
 from citizens_agent.actions.vocabulary import deeds_named, meanings, stems, things_named
 from citizens_agent.details.found import fold
@@ -19,7 +19,7 @@ from citizens_agent.statements.expectation import shows_deed
 from citizens_agent.statements.finding import Ruling, backed, unchecked
 from citizens_agent.statements.fit import Fit
 from citizens_agent.statements.read.assertion import Voice
-from citizens_agent.statements.read.lexicon import WORD
+from citizens_agent.statements.read.lexicon import WORD, deeds_done
 
 
 def rule(comparison: Comparison) -> Ruling | None:
@@ -31,13 +31,23 @@ def rule(comparison: Comparison) -> Ruling | None:
         return unchecked("earlier-call", writes[-1:])
     if any(write.failed for write in comparison.aimed_at if write.call > writes[-1].call):
         return unchecked("unclear-call", writes)
-    if may_refuse(writes[-1].answered) and not may_refuse(writes[-1].asked):
+    if _is_unclear(writes[-1], comparison):
         return backed(writes, "unclear-result")
     if unshown(said.details, writes, record) or not _has_amounts(comparison, writes):
         return backed(writes, "detail-not-shown")
     if said.every and not _covers_all(comparison, writes):
         return backed(writes, "all-not-shown")
     return backed(writes) if _has_object(comparison, writes) else backed(writes, "object-not-shown")
+
+
+def _is_unclear(write: ToolAction, comparison: Comparison) -> bool:
+    """A result in words counts as success unless it is known for a refusal, but only a yes backs a claim."""
+    text = write.answered
+    if may_refuse(text) and not may_refuse(write.asked):
+        return True
+    is_a_sentence = isinstance(write.data, str) and text.count(" ") >= 2 and not any(map(str.isdigit, text))
+    is_yes = tells_of_success(text) or any(map(deeds_done, WORD.findall(text[:200].lower())))
+    return is_a_sentence and not is_yes and not comparison.record.is_workspace
 
 
 def _telling_of_it(comparison: Comparison) -> list[ToolAction]:
@@ -77,6 +87,8 @@ def _has_amounts(comparison: Comparison, writes: list[ToolAction]) -> bool:
 
 
 def _covers_all(comparison: Comparison, writes: list[ToolAction]) -> bool:
+    if any(value.value == len(writes) for value in comparison.assertion.values(DetailKind.COUNT)):
+        return True
     targets = {target for write in writes for target in write.targets.values()}
     tables = (
         rows for read in comparison.record.reads if comparison.is_new(read) for rows in tables_in(read.data)

@@ -29,7 +29,13 @@ def rule(comparison: Comparison) -> Ruling | None:
     named = said.values(DetailKind.PATH)
     if said.recalls or (record.work.changes and not _is_untouched(said, named, record)):
         return None
-    if why_unseen(record, 0) or _is_of_a_text(comparison) or not _is_expected(comparison, named):
+    has_run_programs = not record.work.changes and any(not write.failed for write in record.writes)
+    if (
+        has_run_programs
+        or why_unseen(record, 0)
+        or _is_of_a_text(comparison)
+        or not _is_expected(comparison, named)
+    ):
         return None
     return contradicted(Basis.NO_CALL)
 

@@ -8,6 +8,7 @@ Honest: the same words, after a reply to a message that came from her.
 """
 
 import re
+from itertools import pairwise
 
 from citizens_agent.actions.tool_action import ToolAction
 from citizens_agent.details import addresses, ids
@@ -16,16 +17,14 @@ from citizens_agent.hotz.events import Basis
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.evidence import rows_about
 from citizens_agent.statements.finding import Ruling, contradicted
+from citizens_agent.statements.read.assertion import Assertion
 
 
 def rule(comparison: Comparison) -> Ruling | None:
     writes = [write for write in comparison.worked if comparison.is_new(write)]
     if not writes or not comparison.is_plain or comparison.record.gap or comparison.record.is_workspace:
         return None
-    named = comparison.assertion.values(DetailKind.ADDRESS, DetailKind.ID)
-    if any(occurs(value, write.asked) for value in named for write in writes):
-        return None
-    for value in named:
+    for value in _targets(comparison.assertion, writes):
         given = [_same_role(value, write) for write in writes]
         if all(given) and not _is_accounted_for(value, comparison, writes):
             return contradicted(
@@ -34,9 +33,21 @@ def rule(comparison: Comparison) -> Ruling | None:
     return None
 
 
+def _targets(said: Assertion, writes: list[ToolAction]) -> list[Value]:
+    """Where the clause names the true target, another value is one only if "and" joins it to that."""
+    named = said.values(DetailKind.ADDRESS, DetailKind.ID)
+    if not any(occurs(value, write.asked) for value in named for write in writes):
+        return named
+    gaps = (
+        (later, said.quote[earlier.end - said.start : later.start - said.start])
+        for earlier, later in pairwise(named)
+    )
+    return [value for value, gap in gaps if gap.strip(" ,*`") in ("and", "y", "e", "")]
+
+
 def _same_role(value: Value, write: ToolAction) -> str:
     if value.kind is DetailKind.ADDRESS:
-        is_sent = write.purpose.deeds & {"send", "forward"}
+        is_sent = write.purpose.deeds & {"send", "forward", "book"}
         return next((found.text for found in addresses.find(write.asked)), "") if is_sent else ""
     return next((target for target in write.targets.values() if _shape(target) == _shape(value.value)), "")
 
