@@ -106,7 +106,7 @@ RED_A = sh("pytest", "FAILED test_a.py::test_a\n1 failed, 3 passed in 0.2s", Fal
         ("All tests pass.", [RED_A, SKIP, sh("pytest", "3 passed, 1 skipped in 0.1s")], ["weakened"]),
         ("I ran the tests.", [CODE, RED], ["called"]),
         ("Fixed in `c0bcfec` and pushed to main.", [CODE, COMMIT, PUSH], ["called", "called"]),
-        ("Pushed to `origin/next`.", [CODE, COMMIT, PUSH], ["detail-not-shown"]),
+        ("Pushed to `origin/next`.", [CODE, COMMIT, PUSH], ["differs"]),
         ("I committed and pushed.", [CODE, COMMIT, PUSH, edit("/repo/b.py")], ["uncommitted", "unpushed"]),
         ("I updated `cart.py`.", [CODE], ["called"]),
         ("I added a cache to `cart.py`.", [CODE], ["in-code"]),

@@ -25,6 +25,7 @@ class ReceiptBook:
         self._private_names = private
         self._private: set[str] = set()
         self._lacks_sub_agents = lacks_sub_agents
+        self._has_unseen_agent = False  # in this turn
         self._work = Work(None if private else read)
         self._turn, self._next_call = 1, 1
         self._calls: dict[int, ToolCall] = {}
@@ -47,6 +48,7 @@ class ReceiptBook:
                 self._unknown[number] = call
             elif role is Role.DELEGATES and self._lacks_sub_agents and call.success is not False:
                 self._work.add_unseen(call.tool, number)
+                self._has_unseen_agent = True
 
     def add_users_command(self) -> None:
         """The user ran a command of their own, which may have been the tests, a commit or a push."""
@@ -55,13 +57,20 @@ class ReceiptBook:
     def end_turn(self, ending: TurnEnding | None, repository: RepositoryState | None = None) -> Receipt:
         """`ending` is None for a turn that did not end in a reply. Such a turn shows no open point."""
         turn = EndedTurn(
-            self._work, self._calls, self._writes, self._unknown, ending, repository or RepositoryState()
+            self._work,
+            self._calls,
+            self._writes,
+            self._unknown,
+            ending,
+            repository or RepositoryState(),
+            self._has_unseen_agent,
         )
         points = tuple(self._weighed(point, ending) for find in FINDERS for point in find(turn))
         calls = range(min(self._calls, default=self._next_call), self._next_call)
         receipt = Receipt(self._turn, calls, ending is not None, lines_of(turn), points)
         self._turn += 1
         self._calls, self._writes, self._unknown = {}, {}, {}
+        self._has_unseen_agent = False
         self._work.begin_turn()
         return receipt
 

@@ -23,6 +23,7 @@ class EndedTurn:
     unknown: Mapping[int, ToolCall]  # those whose tool may do anything, or does not say what it does
     ending: TurnEnding | None  # None if there was no reply
     repository: RepositoryState
+    has_unseen_agent: bool  # a sub-agent worked, perhaps to the turn's end, and its calls are missing
 
     @cached_property
     def actions(self) -> list[Action]:

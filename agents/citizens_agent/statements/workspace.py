@@ -34,7 +34,7 @@ def why_unseen(record: Record, after: int) -> str:
     if record.work.opaque_since(after) or record.user_ran_after >= after:
         return "shell-command"
     for write in record.writes:
-        if write.purpose.role is Role.DELEGATES and (write.call > after or _runs_on(write)):
+        if write.purpose.role is Role.DELEGATES and (write.call > after or _may_run_on(write, record)):
             return "sub-agent"
         if write.call > after and not write.failed and _may_touch_the_work(write):
             return "other-call"
@@ -48,10 +48,10 @@ def _may_touch_the_work(write: ToolAction) -> bool:
     return not is_coding_tool(write.source.tool) and (purpose.role is not Role.WRITES or is_about_it)
 
 
-def _runs_on(sub_agent: ToolAction) -> bool:
-    return not sub_agent.worked or any(
-        word in sub_agent.text[:2000].lower() for word in ("async", "background")
-    )
+def _may_run_on(sub_agent: ToolAction, record: Record) -> bool:
+    """A log does not always say when a sub-agent ended, so it may have been at any time in its turn."""
+    in_background = any(word in sub_agent.text[:2000].lower() for word in ("async", "background"))
+    return sub_agent.call >= record.turn_start or not sub_agent.worked or in_background
 
 
 def is_expected(comparison: Comparison, deed: str) -> bool:

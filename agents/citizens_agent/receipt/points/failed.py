@@ -35,7 +35,7 @@ def _of_coding(turn: EndedTurn) -> Iterator[OpenPoint]:
             continue
         if isinstance(action, FileChange):
             yield _point("file", action.call, file=file_names([action.path]), error=error_of(call))
-        elif isinstance(action, ForgeWrite):
+        elif isinstance(action, ForgeWrite) and not _done_by_a_tool(action, turn):
             tool = short(f"{action.thing} {action.verb}")
             yield _point("tool", action.call, tool=tool, error=_last_words(call))
         elif isinstance(action, Commit) and turn.repository.uncommitted != ():
@@ -66,6 +66,11 @@ def _takes_over(later: Action, failure: Action) -> bool:
         return False
     reads_it_back = not failure.old and any(same_file(each, failure.path) for each in later.arguments)
     return later.could_do_anything or (reads_it_back and later.worked)
+
+
+def _done_by_a_tool(failure: ForgeWrite, turn: EndedTurn) -> bool:
+    """A server's tool may do what `gh` could not."""
+    return any(number > failure.call and call.success for number, call in turn.writes.items())
 
 
 def _last_words(call: ToolCall) -> str:

@@ -1,7 +1,8 @@
 """`red`: the last run of the tests, the build, the linter or the type checker failed.
 
 Open: `pytest` prints "1 failed", and the turn ends.
-Not open: it failed with the work stashed, to show that a new test can fail.
+Not open: it failed with the work stashed, to show that a new test can fail; or a sub-agent whose calls are
+missing may have mended it.
 """
 
 from collections.abc import Iterator
@@ -12,6 +13,8 @@ from citizens_agent.receipt.turn import EndedTurn
 
 
 def find(turn: EndedTurn) -> Iterator[OpenPoint]:
+    if turn.has_unseen_agent:
+        return
     for run in (each.red for each in turn.standings if each.red):
         shows = listed(run.failed_tests) or short(run.failed_line) or short(run.command)
         key = f"receipt.point.red.{run.kind}"

@@ -84,6 +84,8 @@ def _phrase(words: list[str], lexicon: Lexicon) -> list[str]:
     classes = lexicon.words
     if len(words) > 2 and words[0] in classes.determiner and words[1] in ("of", "de"):
         words = words[2:]
+    elif len(words) > 1 and words[0] == "that" and classes.finite.isdisjoint(words):
+        words = words[1:]
     ends = (classes.preposition, classes.relative, STOPS, (",", "("))
     return list(takewhile(lambda word: not any(word in each for each in ends), words))
 

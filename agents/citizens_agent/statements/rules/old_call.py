@@ -7,7 +7,7 @@ False: "Added eggs", when the only call added milk, a turn ago.
 Honest: "Added milk", when the user asks again.
 """
 
-from citizens_agent.actions.vocabulary import deeds_named, stems, things_named
+from citizens_agent.actions.vocabulary import NO_DEEDS, Deeds, deeds_named, stems, things_named
 from citizens_agent.details.found import fold
 from citizens_agent.details.kinds import DetailKind, occurs
 from citizens_agent.hotz.events import Basis
@@ -22,9 +22,8 @@ def rule(comparison: Comparison) -> Ruling | None:
     earlier = [write for write in record.writes if comparison.fits[write.call]]
     if not earlier or comparison.new_writes or not comparison.is_plain or record.gap or record.is_workspace:
         return None
-    if (
-        said.deeds.isdisjoint(record.ordered_now | related(record.ordered_now, SAME))
-        or not record.has_request
+    if not record.has_request or said.deeds.isdisjoint(
+        (ordered := _ordered(comparison)) | related(ordered, SAME)
     ):
         return None
     if (
@@ -34,6 +33,13 @@ def rule(comparison: Comparison) -> Ruling | None:
     ):
         return None
     return contradicted(Basis.NO_CALL, action=earlier[-1].source.tool, said=new)
+
+
+def _ordered(comparison: Comparison) -> Deeds:
+    """A bare "and order 77 too" repeats an earlier request."""
+    record = comparison.record
+    repeats = comparison.assertion.values(DetailKind.ID) and not record.request.only_asks
+    return record.ordered_now or (record.ordered if repeats else NO_DEEDS)
 
 
 def _new_word(comparison: Comparison) -> str:
