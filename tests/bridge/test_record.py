@@ -132,7 +132,7 @@ def test_a_statement_is_shown_with_its_quote_on_a_budget_of_its_own(tab):
     view = tab.answer(2, "dismiss")["view"]
     [entry] = view["shown"]
     assert (entry["statement"]["quote"], f"entry.{entry['kind']}" in Words()) == ("I sent it", True)
-    assert view["scene"]["speech"]["tool"] == "get-f"
+    assert view["scene"]["speech"]["says"] == "statement"
     [account] = view["citizen"]["accounts"]
     assert (tab.budget, account["check"], account["budget"]["raised"]) == ((0, 0), None, 1)
 
