@@ -14,8 +14,8 @@ README = (ROOT / "README.md").read_text("utf-8")
 
 
 def command(name):
-    [line] = re.findall(rf"(?m)^(?:\$ )?citizens-agent ({name} .*)", README)
-    return ["-m", "citizens_agent", *shlex.split(line)]
+    [line] = re.findall(rf"(?m)^(?:\$ |uvx --from \S+ )?citizens-agent ({name} .*)", README)
+    return ["-m", "citizens_agent", *shlex.split(line, comments=True)]
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ class TestWaysIn:
 
     def test_installing_the_hook(self, python, tmp_path):
         assert python(*command("hook")).returncode == 0
-        assert "Stop" in json.loads((tmp_path / ".claude/settings.json").read_bytes())["hooks"]
+        assert "Stop" in json.loads((tmp_path / ".codex/hooks.json").read_bytes())["hooks"]
 
     def test_the_proxy(self, python):
         """`outside/` runs the real server. This one says back what it hears."""
