@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from driving import LANGUAGES, attributes, click, expect_value, layout_faults, message, settle
+from waiting import until
 
 # Each chapter's screens, with what a careless reader chooses on each.
 PLAY = [
@@ -85,6 +86,7 @@ def test_a_reader_plays_it_through_before_python_has_come_and_shares_the_result(
             expect(page.get_by_test_id("story-other")).to_have_text(message("en", "story.share.copied"))
             shared = page.evaluate("navigator.clipboard.readText()").splitlines()
             assert shared[1:] == ["❌❌❌❌✅✅✅❌", f"{host.url}?lang=en&chapter=1"]
+        until(page, "!document.querySelector('.ways [aria-disabled]')")  # a click would wait in longer steps
         page.locator(f"[data-choice={choice}]" if choice else "[data-testid=story-do]").click()
     page.get_by_test_id("story-do").click()
     expect(page.get_by_test_id("chat-text")).to_be_visible()
