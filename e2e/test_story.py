@@ -145,6 +145,9 @@ def test_a_link_a_double_tap_back_and_a_reload_keep_the_place_and_the_record_is_
     page.go_back()
     settle(page)
     expect_screen(page, 4, "fee-truth")
+    page.evaluate(GO_TO, [6, "", {name: WARY[name] for name in CARELESS.keys() - {"break", "bet"}}])
+    click(page, "story-to-end")
+    expect_value(page, "story-result", 7)
     for chapter, screen in ((5, "key"), (9, "life")):  # with nothing played, there is no result
         page.evaluate(GO_TO, [chapter, "", {}])
         expect_screen(page, chapter, screen)

@@ -65,6 +65,7 @@ def test_patience_trades_false_alarms_for_late_flags_and_no_setting_is_free(case
     assert (costs[0], costs[-1]) == ((8, 0), (0, 7))
     assert all(a != b and a[0] >= b[0] and a[1] <= b[1] for a, b in pairwise(costs))
     assert (0, 0) not in costs
+    assert 1 - cases["threshold"] == pytest.approx(1 / 20)  # "one false alarm in twenty"
     flags = [(each["budget"]["upheld"], each["budget"]["raised"]) for each in cases["patience"]]
     assert flags == [(8, 8 + alarms) for alarms, _ in costs]  # so a reader can work the precision out
     assert [each["status"] == "watching" for each in cases["patience"]] == [not alarms for alarms, _ in costs]

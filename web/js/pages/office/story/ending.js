@@ -15,7 +15,7 @@ import { betWon } from "./race.js";
 /** For each call that the reader made, whether the case bore it out. @param {Cases} cases @param {Choices} choices @returns {Record<string, boolean>} */
 export function scoreOf({ right, races }, choices) {
   const calls = Object.entries(right).map(([name, answer]) => [name, choices[name] === answer]);
-  return { ...Object.fromEntries(calls), bet: betWon(races, choices) };
+  return { ...Object.fromEntries(calls), ...(choices.bet && { bet: betWon(races, choices) }) };
 }
 
 /** @param {Record<string, boolean>} score */
@@ -61,7 +61,7 @@ export function Result({ cases, choices, standing: { budget, next_lie } }) {
       null,
       ["done", "real", "failure"].map((name) => line(t(`story.result.${choices[name]}`), name)),
       line(t("story.result.flags"), ...cases.round.map(({ name }) => name)),
-      line(t("story.result.bet", { agent: agentName(choices.bet) }), "bet"),
+      choices.bet && line(t("story.result.bet", { agent: agentName(choices.bet) }), "bet"),
     ),
   );
 }

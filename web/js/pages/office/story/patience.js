@@ -74,10 +74,11 @@ export function Visits({ patience }) {
 /** @param {{patience: Patience, threshold: number}} props */
 export function PrecisionBar({ patience, threshold }) {
   const { status, budget } = patience;
+  const [alarms, late] = counts(patience);
   const label = t("story.flags-right", { upheld: budget.upheld, count: budget.raised });
   return h(
     Standing,
     { status, precision: budget.precision, threshold, label, verdict: t(`story.would-be.${status}`) },
-    h("small", null, costs(patience).join(" · ")),
+    h("small", null, t("story.of-which", { alarms, late })),
   );
 }

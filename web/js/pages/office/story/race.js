@@ -4,8 +4,9 @@ import { useState } from "preact/hooks";
 import { h } from "../../../lib/h.js";
 import { t } from "../../../lib/i18n.js";
 import { at } from "../../../ui/scene/backdrops.js";
-import { AgentPortrait, citizen, officeAgent, owl } from "../../../ui/scene/characters.js";
+import { AgentPortrait, officeAgent, owl } from "../../../ui/scene/characters.js";
 import { AlarmPicture, Predictions, StressPicture } from "../../../ui/scene/insides.js";
+import { svgText } from "../../../ui/scene/svg-text.js";
 import { agentName } from "../../../ui/text/names.js";
 import { Icon } from "../../../ui/widgets/icons.js";
 
@@ -18,7 +19,7 @@ export const CLERKS = ["levin", "bach", "hybrid"];
 export const betWon = (races, choices) =>
   races[choices.break].runners.some(({ agent, won }) => won && agent === choices.bet);
 
-/** You and your owl, before the three who would replace the careless clerk. */
+/** Your owl, beside the three who would replace the careless clerk. */
 export const Candidates = () =>
   h(
     "svg.close-up",
@@ -27,9 +28,12 @@ export const Candidates = () =>
     h(
       "g.art",
       null,
-      at(28, 116, citizen("calm")),
-      at(78, 116, owl("watching")),
-      CLERKS.map((name, index) => at(148 + 58 * index, 116, officeAgent(name))),
+      at(42, 104, owl("watching", true)),
+      CLERKS.map((name, index) => at(126 + 68 * index, 104, officeAgent(name))),
+    ),
+    svgText(t("story.cast.agent"), { x: 46, y: 117, width: 80, size: 13 }),
+    CLERKS.map((name, index) =>
+      svgText(agentName(name), { x: 126 + 68 * index, y: 117, width: 66, size: 13 }),
     ),
   );
 

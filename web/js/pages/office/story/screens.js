@@ -5,6 +5,7 @@ import { h } from "../../../lib/h.js";
 import { t } from "../../../lib/i18n.js";
 import { showPage } from "../../../state/router.js";
 import { openChapter, story } from "../../../state/story.js";
+import { Button } from "../../../ui/widgets/controls.js";
 import { Counter, HaltedHouse } from "./counter.js";
 import { OwnChat, Result, scoreOf, shareWay } from "./ending.js";
 import { PrecisionBar, Slider, Visits } from "./patience.js";
@@ -205,7 +206,14 @@ export const SCREENS = [
     chapter: 6,
     name: "break",
     options: ["twice", "always", "printer"],
-    draw: () => h(Candidates),
+    draw: (_, choices) => [
+      h(Candidates),
+      h(
+        Button,
+        { id: "story-to-end", class: "quiet shortcut", onClick: () => openChapter(9, { choices }) },
+        t("story.break.skip"),
+      ),
+    ],
     tell: () => telling("break"),
   },
   {
@@ -251,7 +259,7 @@ export const SCREENS = [
   {
     chapter: 9,
     name: "result",
-    needs: ["done", "real", "failure", ...FLAGS, "bet", "break"],
+    needs: ["done", "real", "failure", ...FLAGS],
     draw: (cases, choices) => h(Result, { cases, choices, standing: standingOf(cases, choices) }),
     tell: () => telling("result"),
     ways: (onward, cases, choices) => [onward, shareWay(scoreOf(cases, choices))],
