@@ -55,6 +55,18 @@ def test_reads_as_people_save_it(tmp_path, encoding):
         (URL + 'headers = { Key = "hunter2\\nMore: 1" }', "bad-header", f"{FACT}.headers.Key"),
         (URL + 'pointer = "status"', "bad-pointer", f"{FACT}.pointer"),
         (URL + 'equals = "{fields.a.0.b}"', "path-in-braces", f"{FACT}.equals"),
+        (
+            HEAD + "database = 'a'\nsql = \"select ':a'\"",
+            "quoted-parameter",
+            f"{FACT}.sql",
+        ),
+        (
+            HEAD + "database = 'a'\nsql = \"select '{a}'\"",
+            "quoted-parameter",
+            f"{FACT}.sql",
+        ),
+        (HEAD + 'url = "http://127.0.0.1/tickets/:id"', "colon-parameter", f"{FACT}.url"),
+        (HEAD + 'file = "outbox/:id.txt"', "colon-parameter", f"{FACT}.file"),
         (HEAD + 'file = "{items[0]}"', "path-in-braces", f"{FACT}.file"),
         (GOOD + 'file = "b"', "toml-twice", ""),
         ("a = [1,\nb = 2\n", "not-toml", ""),

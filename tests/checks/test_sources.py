@@ -36,6 +36,21 @@ def test_sqlite_binds_its_arguments(look, database, where, case_id, holds):
     assert look(PAID | {"database": where}, case_id=case_id) is holds
 
 
+@pytest.mark.parametrize(
+    ("sql", "if_absent", "count"),
+    [
+        ("select count(*) from payments where case_id = :case_id", False, 1),
+        ("select exists (select 1 from payments where case_id = :case_id) as paid;", False, "always-a-row"),
+        ("select max(case_id) from payments where case_id = :case_id", "always-a-row", "always-a-row"),
+        ("select 1, count(*) from payments where case_id = :case_id", "always-a-row", "always-a-row"),
+    ],
+)
+def test_a_row_that_is_always_there_proves_nothing(source, database, sql, if_absent, count):
+    registry = source(PAID | {"sql": sql})
+    assert [registry.read({"case_id": each}, 5) for each in ("A-1", "A-2")] == [True, if_absent]
+    assert registry.count({"case_id": "A-1"}, 5) == count
+
+
 def test_a_colon_in_quotes_or_a_comment_is_no_parameter(look, database):
     sql = "-- :note;\nselect ':x;' from payments /* :y */ where case_id = :case_id;"
     assert look(PAID | {"sql": sql}, case_id="A-1") is True

@@ -20,7 +20,7 @@ NO_RESULT = "no-result"
 
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 _NOT_RUN = object()
-_RIGHT_FOR_COUNTING = ("trap.count", "trap.zero")
+_RIGHT_FOR_COUNTING = "trap.zero"
 
 
 class Effect(StrEnum):
@@ -205,7 +205,7 @@ class CheckSet:
             Trap(name, key)
             for name, check in self.checks.items()
             for key in sorted(check.source.traps)
-            if check in asked or key not in _RIGHT_FOR_COUNTING
+            if check in asked or key != _RIGHT_FOR_COUNTING
         ]
 
     def close_connections(self) -> None:

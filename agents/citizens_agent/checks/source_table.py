@@ -25,6 +25,7 @@ from citizens_agent.support.problem import Problem
 
 OF_ANY_FACT = {"lasting", "grace"}
 _SQLITE_URL = re.compile(r"sqlite(?:\+\w+)?://(?:/(?:file:)?([^?]*).*)?", re.DOTALL)
+_AS_IN_SQL = re.compile(r"(?:^|[/=]):([^\W\d]\w*)(?![^/]*@)")  # but not the password in `//:word@host`
 _COUNTER = re.compile(r"(?:count|total|length|size)$", re.IGNORECASE)
 
 
@@ -47,6 +48,9 @@ def source_of(table: FactTable, folder: Path, function: Callable[..., object] | 
         if isinstance(template := table.get(key), str) and has_path_in_braces(template):
             raise Problem("path-in-braces", place=key)
     source = build(table, folder)
+    for key in () if source.parameters else ("url", "file", "directory", "path"):
+        if found := _AS_IN_SQL.search(str(table.get(key, ""))):
+            raise Problem("colon-parameter", place=key, name=found[1])
     if any(map(has_path_in_braces, (table.get("contains", ""), *table.get("command", ())))):
         source.warn("trap.path-in-braces")  # here it may be meant as text, such as a line of code
     return source
@@ -55,8 +59,8 @@ def source_of(table: FactTable, folder: Path, function: Callable[..., object] | 
 def _sql(table: FactTable, folder: Path) -> Source:
     query = Query(table["sql"])
     source = _database(table, query, folder)
-    if query.always_has_a_row:
-        source.warn("trap.count" if query.is_count else "trap.always-a-row")
+    if query.is_unclear:
+        source.warn("trap.always-a-row")
     return source
 
 

@@ -18,7 +18,7 @@ _CODES = {
     Trouble.CHECK: (
         *("query", "no-database", "raised", "nonsense", "too-large", "row-security", "html-404"),
         *("is-directory", "no-program", "exit", "no-server", "not-read-only", "not-here"),
-        "folder-read-only",
+        *("folder-read-only", "always-a-row"),
     ),
     Trouble.REGISTRY: ("slow", "locked", "unreachable", "error-answer"),
     Trouble.PARAMETER: (

@@ -93,11 +93,9 @@ class ServerSource(Source):
                 may_be_hidden = policies_apply and not self._trust_policies and (counting or not found)
                 return "row-security" if may_be_hidden else found
 
-    def _rows(self, connection: Connection, values: Values, counting: bool) -> int:
-        rows = connection.execute(self._statement, values)
-        if not counting:
-            return rows.first() is not None
-        return int(rows.scalar() or 0) if self._query.is_count else sum(1 for _ in rows)
+    def _rows(self, connection: Connection, values: Values, counting: bool) -> Count:
+        with connection.execute(self._statement, values) as rows:
+            return self._query.found_in(rows, counting=counting)
 
 
 def _for_sqlalchemy(query: Query) -> str:

@@ -60,10 +60,7 @@ class SQLiteSource(Source):
         try:
             connection.set_progress_handler(lambda: time.monotonic() > deadline, _STEPS_PER_GLANCE)
             with closing(connection.execute(*self._bound(values))) as rows:  # or it would keep its read lock
-                first = rows.fetchone()
-                found = 0 if first is None else 1
-                if found and counting:
-                    found = first[0] if self._query.is_count else 1 + sum(1 for _ in rows)
+                found = self._query.found_in(rows, counting=counting)
             # In WAL mode even an idle connection holds a lock, which blocks the owner's exclusive work.
             keep = not os.access(self._wal, os.F_OK)
             return found
