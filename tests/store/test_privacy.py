@@ -80,6 +80,19 @@ def test_no_secret_is_in_the_folder_the_log_a_message_or_the_terminal(folder, li
     assert os.name != "posix" or open_to_others(folder) == []
 
 
+def test_a_private_value_is_hidden_in_other_capitals_in_a_label_and_in_its_facts_other_values(folder):
+    checks, email = {"private": ["email"], "tools": {"send_email": ["sent"]}}, "maria.q@example.org"
+    watch = Watch(checks, facts={"sent": lambda email, subject: False}, folder=folder, grace=0)
+    with watch.case() as case:
+        watch.call("send_email", {"email": email, "subject": f"Welcome, {email}"}, lambda: "Sent")
+        case.label(customer=email)
+        (flag,) = case.said(f"I have sent the email to İlse and {email.title()}.")
+    watch.finish()
+    assert flag.quote == "I have sent the email to İlse and [hidden]."
+    assert 'subject="Welcome, [hidden]"' in str(case.flags[0])
+    assert "maria" not in bytes_in(folder).lower()
+
+
 @posix_only
 @pytest.mark.parametrize("name", ["watch-folder", "hook-folder"])
 def test_a_store_that_others_could_read_is_tightened(tmp_path, cli, name):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from citizens_agent.actions.outcome import PREFIXES, CallOutcome, outcome_of
 from citizens_agent.checks.sources.base import Count, Source, Value, Values
-from citizens_agent.checks.values import EMPTY_LIST, Arguments, Selector, bind, masked, same, simple, spelled
+from citizens_agent.checks.values import EMPTY_LIST, Arguments, Selector, bind, same, simple, spelled_all
 from citizens_agent.hotz.checks import Checks
 from citizens_agent.hotz.events import NO_CHECK, Reading
 from citizens_agent.hotz.fact_names import ADDED, REMOVED
@@ -234,10 +234,7 @@ class CheckSet:
         return facts, gap or ("" if facts else if_none)
 
     def _named(self, check: Check, values: Values, effect: Effect) -> tuple[str, Fact]:
-        private = check.private
-        inside = ", ".join(
-            [f"{name}={(masked if name in private else spelled)(v, self.key)}" for name, v in values.items()]
-        )
+        inside = spelled_all(values, check.private, self.key)
         subject = f"{check.name}({inside})" if inside else check.name
         return NAME_STARTS[effect] + subject, Fact(check, values, effect, subject)
 

@@ -1,7 +1,7 @@
 """The values that a check is read with: where they come from, and how a fact's name spells them."""
 
 import json
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from datetime import date
 from enum import Enum
 from os import PathLike, fspath
@@ -16,6 +16,7 @@ MAX_ITEMS = 1000
 EMPTY_LIST = "empty-list"
 
 _LONGEST_VALUE = 120
+_SHORTEST_REPEATED = 6  # a shorter private value may be in another by chance
 _PRIVATE_WORDS = (["content"], ["contents"], ["body"], ["text"])  # as the last of a name
 _json = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -115,10 +116,23 @@ def without_secrets(values: Mapping[str, V], private: Container[str]) -> dict[st
     return {name: each for name, each in values.items() if mask_data({name: each}, private) == {name: each}}
 
 
-def spelled(value: Value, key: bytes) -> str:
+def spelled_all(values: Mapping[str, Value], private: Collection[str], key: bytes) -> str:
+    """As they stand in a fact's name. A private value stays hidden where another one repeats it."""
+    hidden = private and [
+        text for name in private if len(text := str(values.get(name, ""))) >= _SHORTEST_REPEATED
+    ]
+    return ", ".join(
+        [
+            f"{name}={masked(value, key) if name in private else spelled(value, key, hidden)}"
+            for name, value in values.items()
+        ]
+    )
+
+
+def spelled(value: Value, key: bytes, hidden: Collection[str] = ()) -> str:
     """As JSON, so that no value can pass for two. A long one is its start and a digest of the whole."""
-    if holds_secret(value):
-        return _json(mask(str(value))[:_LONGEST_VALUE]) + masked(value, key)
+    if holds_secret(value) or (hidden and mask(str(value), hidden) != str(value)):
+        return _json(mask(str(value), hidden)[:_LONGEST_VALUE]) + masked(value, key)
     if type(value) is int:
         return str(value)
     if isinstance(value, str) and len(value) > _LONGEST_VALUE:

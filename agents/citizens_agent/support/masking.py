@@ -205,16 +205,26 @@ def _is_card(number: str) -> bool:
 
 
 def _occurrences(text: str, private: Iterable[str]) -> Iterator[_Span]:
+    small = ""
     for value in filter(None, (each.strip() for each in private)):
         digits = value.replace(" ", "").replace("-", "") if len(value) < 40 else ""
         if len(digits) >= _SHORT and digits.isdecimal():  # a reply may group a number in its own way
             yield from (found.span() for found in re.finditer("[ -]?".join(digits), text))
             continue
-        first = text.find(value)
+        searched, wanted = text, value
+        if len(value) >= _SHORT:  # a reply may also write an address or a name with other capitals
+            small = small or _in_small_letters(text)
+            searched, wanted = small, _in_small_letters(value)
+        first = searched.find(wanted)
         while first >= 0:
             last = first + len(value)
             if len(value) >= _SHORT or not (
                 text[first - 1 : first].isalnum() or text[last : last + 1].isalnum()
             ):
                 yield first, last
-            first = text.find(value, last)
+            first = searched.find(wanted, last)
+
+
+def _in_small_letters(text: str) -> str:
+    """Each letter keeps its place, and has one form wherever it stands."""
+    return text.replace("İ", "i").lower().replace("ς", "\N{GREEK SMALL LETTER SIGMA}")

@@ -47,10 +47,10 @@ def masked_statements(statements: Iterable[Statement], private: tuple[str, ...])
 
 
 def masked_labels(
-    labels: Mapping[str, object], names: Container[str], parameters: Mapping[str, object]
+    labels: Mapping[str, object], names: Container[str], private: tuple[str, ...]
 ) -> dict[str, object]:
     """A label that holds nothing private stays the object that it was."""
-    private, kept = private_values(parameters, names), dict(labels)
+    kept = dict(labels)
     for name, value in labels.items():
         plain = value if isinstance(value, Mapping | list | tuple) else str(value)
         masked = mask_data({name: plain}, names, private)

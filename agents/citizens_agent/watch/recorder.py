@@ -141,7 +141,8 @@ class Recorder:
 
     def label(self, /, **labels: object) -> None:
         with self.state.guard:
-            labels = masked_labels(labels, self.state.check_set.private, self.parameters)
+            said = self._runner.said if self.id else CaseTalk(self.state)
+            labels = masked_labels(labels, self.state.check_set.private, said.private_values(self.parameters))
             self._labels.update(labels)
             self._save_labels(labels)
 

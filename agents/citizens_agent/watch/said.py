@@ -123,12 +123,12 @@ class CaseTalk:
 
     def masked(self, statements: list[Statement], parameters: Mapping[str, object]) -> list[Statement]:
         """Return them without secrets, and without the private values of the case and its calls."""
-        return masked_statements(statements, self._private_values(parameters))
+        return masked_statements(statements, self.private_values(parameters))
 
     def masked_data(self, data: object, parameters: Mapping[str, object]) -> object:
-        return mask_data(data, private=self._private_values(parameters))
+        return mask_data(data, private=self.private_values(parameters))
 
-    def _private_values(self, parameters: Mapping[str, object]) -> tuple[str, ...]:
+    def private_values(self, parameters: Mapping[str, object]) -> tuple[str, ...]:
         return self._private.of(dict(parameters), self.calls())
 
     def _caught_up(self) -> "StatementChecker":
