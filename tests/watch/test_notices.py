@@ -140,6 +140,22 @@ def test_a_value_that_the_tool_refuses_too_is_no_news_and_no_reason_to_wait(desk
         assert (desk.verdicts(case), heard.kinds) == (["Unchecked outside"], notices)
 
 
+def test_a_check_whose_value_no_call_has_is_broken_until_one_has(desk, cli):
+    watch = desk.watch()
+
+    def status_after(*calls):
+        with watch.case():
+            for arguments in calls:
+                watch.call("pay", arguments, lambda: "Paid")
+        watch.finish()
+        return cli("status --store", desk.folder)
+
+    assert status_after({"caseid": 1}, {"caseid": 2}).status == 0
+    blind = status_after({"caseid": 3})
+    assert (blind.status, "paid: the check needs a value for “case_id”" in blind.out) == (1, True)
+    assert status_after({"case_id": 4}, {}, {}, {}).status == 0
+
+
 def test_a_misspelt_tool_or_parameter(desk, heard):
     checks = {"tools": {"pay_fe": ["paid"], "pay": ["paid"], "never_wrapped": ["paid"]}}
     watch = Watch(checks, facts={"paid": lambda caseid: True}, folder=desk.folder, on_notice=heard.append)

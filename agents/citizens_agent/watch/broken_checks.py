@@ -35,6 +35,11 @@ class BrokenChecks:
         why = {"reason": notices.words.reason(reason), "advice": notices.words(trouble.advice)}
         outage.told |= notices.tell("check-broken", check, most=most, cause=None, name=check, **why)
 
+    def note_unusable(self, check: str, reason: str) -> None:
+        """No call has the values to read it with, of which the owner has had a notice."""
+        self.outages.setdefault(check, _Outage()).unsaved = reason
+        self.save()
+
     def note_success(self, check: str) -> None:
         if self.outages.pop(check, None) is not None:
             self._store.set_broken(check, None)

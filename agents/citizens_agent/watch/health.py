@@ -1,5 +1,6 @@
 """When the owner gets a notice: whenever the critic is blind or silent, and when it no longer is."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from citizens_agent.checks.facts import CheckSet, Facts
@@ -12,6 +13,8 @@ from citizens_agent.watch.notices import MOST_CHANGES, Notices
 from citizens_agent.watch.ordering import Measures
 
 _ALIKE = 0.85  # a slip of one letter is more alike than this, and `read_ticket` and `create_ticket` are less
+_LACKING = ("missing-argument", "not-in-result")
+_MOST_LACKING = 3  # successes that lack a value, after which a check that was never read is broken
 
 
 class Health:
@@ -21,6 +24,7 @@ class Health:
         self._silenced: dict[str, bool] = {}  # by account: whether the owner has been told
         self._unmatched = set(check_set.tool_checks)  # the listed tools that no real one has matched
         self._called: set[str] = set()
+        self._lacking: Counter[str] = Counter()  # by check
         self._declared = False
 
     # Checks.
@@ -48,6 +52,17 @@ class Health:
                 reason=words.reason(gap),
                 advice=words(advice),
             )
+
+    def note_unchecked_success(self, tool: str, gap: str) -> None:
+        """A value that one call lacks may be optional. One that every call lacks is a mistake."""
+        self.note_gap(tool, gap)
+        code, _, parameter = gap.partition(":")
+        if code in _LACKING and (checks := self._check_set.tool(tool)):
+            for check, _ in checks.effects:
+                if parameter in check.source.parameters and not check.source.was_asked:
+                    self._lacking[check.name] += 1
+                    if self._lacking[check.name] == _MOST_LACKING:
+                        self.broken.note_unusable(check.name, gap)
 
     def note_traps(self) -> None:
         for trap in self._check_set.traps():

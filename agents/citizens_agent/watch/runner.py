@@ -88,7 +88,7 @@ class CaseRunner:
             measures = self._read(request, needed=success)
             self._step(self._claim, call, promise, success, result, request, measures)
         if promise.gap and success:
-            state.health.note_gap(call.tool, promise.gap)
+            state.health.note_unchecked_success(call.tool, promise.gap)
         if self.delivery.due:
             self.delivery.deliver()
 

@@ -35,6 +35,7 @@ class Source(ABC):
 
     def __init__(self) -> None:
         self.traps: frozenset[str] = frozenset()  # message keys
+        self.was_asked = False
         self._back_off = BackOff(self._is_back)
         _sources.add(self)
 
@@ -68,7 +69,7 @@ class Source(ABC):
         self.traps |= {key}
 
     def _ask(self, values: Values, timeout: float, *, counting: bool) -> Count:
-        back_off = self._back_off
+        back_off, self.was_asked = self._back_off, True
         if reason := back_off.reason:
             back_off.keep_trying(values, timeout)
             return reason
