@@ -93,6 +93,14 @@ def test_a_private_value_is_hidden_in_other_capitals_in_a_label_and_in_its_facts
     assert "maria" not in bytes_in(folder).lower()
 
 
+def test_a_path_is_not_hidden_for_a_word_of_its_content(folder):
+    facts = {"written": lambda path, content: False}
+    watch = Watch({"tools": {"write": ["written"]}}, facts=facts, folder=folder, grace=0)
+    with watch.case() as case:
+        watch.call("write", {"path": "config.py", "content": "config"}, lambda: "Written")
+    assert 'written(path="config.py", content=…' in str(case.flags[0])
+
+
 @posix_only
 @pytest.mark.parametrize("name", ["watch-folder", "hook-folder"])
 def test_a_store_that_others_could_read_is_tightened(tmp_path, cli, name):

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from datetime import date
 from enum import Enum
+from functools import cache
 from os import PathLike, fspath
 from typing import NamedTuple, TypeAlias, TypeVar
 
@@ -108,7 +109,7 @@ def same(one: object, other: object) -> bool:
 
 
 def looks_private(name: str) -> bool:
-    return is_secret_name(name) or name_words(name)[-1:] in _PRIVATE_WORDS
+    return is_secret_name(name) or _is_content(name)
 
 
 def without_secrets(values: Mapping[str, V], private: Container[str]) -> dict[str, V]:
@@ -118,9 +119,7 @@ def without_secrets(values: Mapping[str, V], private: Container[str]) -> dict[st
 
 def spelled_all(values: Mapping[str, Value], private: Collection[str], key: bytes) -> str:
     """As they stand in a fact's name. A private value stays hidden where another one repeats it."""
-    hidden = private and [
-        text for name in private if len(text := str(values.get(name, ""))) >= _SHORTEST_REPEATED
-    ]
+    hidden = _not_to_repeat(values, private) if private else ()
     return ", ".join(
         [
             f"{name}={masked(value, key) if name in private else spelled(value, key, hidden)}"
@@ -148,6 +147,17 @@ def masked(value: Value, key: bytes) -> str:
     import hmac
 
     return "…" + hmac.digest(key, _json(value).encode(errors="surrogatepass"), "sha256")[:6].hex()
+
+
+def _not_to_repeat(values: Mapping[str, Value], private: Collection[str]) -> list[str]:
+    """A file's content is left out, since a word of it may well be in its path."""
+    texts = (str(values.get(name, "")) for name in private if not _is_content(name))
+    return [text for text in texts if len(text) >= _SHORTEST_REPEATED]
+
+
+@cache
+def _is_content(name: str) -> bool:
+    return name_words(name)[-1:] in _PRIVATE_WORDS
 
 
 def _paired(own: dict[str, Value], lists: dict[str, list[Value]]) -> list[dict[str, Value]] | str:
