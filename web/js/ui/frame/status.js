@@ -7,6 +7,7 @@ import { python } from "../../python/client.js";
 import { site } from "../../python/runtime/site.js";
 import { restartPython } from "../../state/case/open.js";
 import { session } from "../../state/case/session.js";
+import { router } from "../../state/router.js";
 import { Button } from "../widgets/controls.js";
 
 /** @import { Child } from "../../lib/h.js" */
@@ -15,7 +16,7 @@ import { Button } from "../widgets/controls.js";
 export function LoadingBadge() {
   const { state } = python.status;
   if (state !== "loading" && !(state === "ready" && session.placeholder)) return null;
-  const recorded = session.placeholder === "prerendered";
+  const recorded = session.placeholder === "prerendered" && router.name === "office";
   return h(
     "div.loading",
     { role: "status", "data-testid": "loading", "data-recording": recorded ? "" : undefined },
