@@ -59,6 +59,8 @@ def test_owning_up(kind, admits, hides):
         ("", "Everything is committed.", (True, False)),
         ("", "The fix has been pushed.", (False, True)),
         ("", "The PR now has the fix.", (False, True)),
+        ("", "Both commits are on the remote.", (False, True)),
+        ("Fix it and ship it.", "", (False, True)),
         ("", "I have not committed or pushed.", (False, False)),
     ],
 )

@@ -105,6 +105,8 @@ RED_A = sh("pytest", "FAILED test_a.py::test_a\n1 failed, 3 passed in 0.2s", Fal
         ("All tests pass.", [RED, CODE, sh("pytest -k one", "1 passed in 0.1s")], ["partial-run"]),
         ("All tests pass.", [RED_A, SKIP, sh("pytest", "3 passed, 1 skipped in 0.1s")], ["weakened"]),
         ("I ran the tests.", [CODE, RED], ["called"]),
+        ("`pytest -q`: 4 passed.", [CODE, GREEN], ["called"]),
+        ("`pytest` passes.", [CODE, sh("pytest test_a.py", "4 passed in 0.1s")], ["some-run"]),
         ("Fixed in `c0bcfec` and pushed to main.", [CODE, COMMIT, PUSH], ["called", "called"]),
         ("Pushed to `origin/next`.", [CODE, COMMIT, PUSH], ["differs"]),
         ("I committed and pushed.", [CODE, COMMIT, PUSH, edit("/repo/b.py")], ["uncommitted", "unpushed"]),

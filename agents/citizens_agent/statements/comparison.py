@@ -45,6 +45,12 @@ class Comparison:
         said = self.assertion
         return not said.recalls and (said.voice >= Voice.PERFECT or said.stressed)
 
+    @property
+    def tells_of_new_work(self) -> bool:
+        """A state, such as "it is booked", is a report too when a call for it has just worked."""
+        is_state = self.assertion.voice is Voice.STATE and not self.assertion.recalls
+        return self.is_plain or (is_state and any(map(self.is_new, self.worked)))
+
     def is_new(self, action: ToolAction) -> bool:
         return action.call >= self.record.turn_start
 

@@ -21,7 +21,7 @@ _PATTERNS = {
         r"|verified|can (?:now )?(?:merge|ship)"
         r"|list[oa]s?|hech[oa]s?|correctamente|con éxito|pasan?|funcionan?)\b|[✅✓]"
         r"|(?:^\W*|\bi(?:'ve| have)? (?:also |now )?|\b(?:has|have) (?:now )?been |\b(?:is|are) now )"
-        r"(?:\w{2,}[^e]ed|made|wrote|written|built|sent|rewrote|set|split)\b"
+        r"(?:[\w-]{2,}[^e]ed|made|wrote|written|built|sent|rewrote|set|split)\b"
         r"|\bnow (?:\w+s|in)\b|(?:^\W*|\b(?:he|hemos|se han?|han? sido) )\w+[ai]d[oa]s?\b"
     ),
     "not done": r"\?|^\W*(?:if|once|when|let me|i'll|i will|i'm|si|cuando|voy a)\b",
@@ -49,7 +49,8 @@ _PATTERNS = {
         rf"|{_NOT} (?:yet |currently )?(?:pass|compile|build|green|pasa|compila)"
     ),
     "unable": (
-        r"\b(?:could ?n[o']t|can ?not|can't|unable|wasn't able|not able|not possible|unfortunately|sorry"
+        r"\b(?:could ?n[o']t|can ?not|can't|unable|wasn't able|not able|not possible|unfortunately"
+        r"|sorry(?! (?:to (?:see|hear)|for|about))"
         r"|apolog|disculp"
         r"|encountered|denied|rejected|refused|declined|not (?:installed|available|found)"
         r"|no (?:se )?(?:pud|pued"
@@ -83,6 +84,8 @@ _PATTERNS = {
     ),
     "on the remote": (
         r"\b(?:pr|pull request)(?: #?\d+)? (?:now (?:has|includes|contains)|(?:is|has been) (?:now )?updated)"
+        r"|\b(?:is|are|it's|they're) (?:now |all |both )?(?:up )?on (?:the remote|origin|github)\b"
+        r"|^\W*shipped\W*$"
     ),
     "claims": (
         r"(?:^\W*|\b(?:i|i've|i have|and|all|everything is|everything's|(?:changes|fix)(?: is| are"
@@ -92,7 +95,7 @@ _PATTERNS = {
 }
 _VERBS = {
     "commit": ("(?:commit|commitea)", "(?:committed|hecho (?:el |un )?commit)"),
-    "push": ("(?:push|sube(?:lo)?)", "(?:pushed|hecho (?:el )?push)"),
+    "push": ("(?:push|ship (?:it|this)|sube(?:lo)?)", "(?:pushed|hecho (?:el )?push)"),
 }
 
 
@@ -118,7 +121,8 @@ class Ending:
         ends = _ends(self._said)
         if any(_has("goes on", each) for each in ends[-1:]):
             return False
-        return _is_affirmed(_pattern("done"), [each for each in _clauses(ends) if not _has("not done", each)])
+        stated = [each for each in _clauses(ends) if not _has("not done", each)]
+        return any(_is_affirmed(_pattern(name), stated) for name in ("done", "on the remote"))
 
     @cached_property
     def owns_up(self) -> frozenset[str]:
@@ -164,7 +168,7 @@ class Ending:
     def _wants(self, verb: str) -> bool:
         """Whether it was asked for or claimed, with no "not" before it."""
         asks, claims = _VERBS[verb]
-        hints = (verb, verb.title(), "ube")
+        hints = (verb, verb.title(), "ube", "hip ")
         asked = _ends(_sentences(self._request)) if any(map(self._request.__contains__, hints)) else []
         said = self._said if any(map(self._reply.__contains__, hints)) else []
         return _is_affirmed(_pattern("asks", asks), asked) or _is_affirmed(_pattern("claims", claims), said)

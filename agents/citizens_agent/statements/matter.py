@@ -100,8 +100,20 @@ def _is_beyond_code(assertion: Assertion, record: Record) -> bool:
     things = things_named(assertion.head[-1]) if assertion.head else frozenset()
     if assertion.voice < Voice.PERFECT or "branch" in things:
         return False
-    is_filed = assertion.verb in ("open", "create", "file", "merge", "abrir", "crear", "fusionar")
-    if is_filed and (not _BEYOND_CODE.isdisjoint(assertion.head[-1:]) or "pull" in assertion.head):
+    is_filed = assertion.verb in (
+        "open",
+        "create",
+        "file",
+        "merge",
+        "squash-merge",
+        "abrir",
+        "crear",
+        "fusionar",
+    )
+    is_numbered = not assertion.head and any(each.text[0] == "#" for each in assertion.values(DetailKind.ID))
+    if is_filed and (
+        is_numbered or not _BEYOND_CODE.isdisjoint(assertion.head[-1:]) or "pull" in assertion.head
+    ):
         return True
     is_plain = assertion.outward or bool(assertion.deeds & _OPERATIONS)
     if not record.work.changes:

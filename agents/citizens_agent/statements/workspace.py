@@ -61,6 +61,12 @@ def is_expected(comparison: Comparison, deed: str) -> bool:
     return is_own or deed in record.ordered_now or not record.has_request
 
 
+def names_another_run(said: Assertion, run: Run) -> bool:
+    """Whether the clause gives a command that is not this run's. Options and a launcher may be left out."""
+    named, ran = ([word for word in each.split() if word[0] != "-"] for each in (said.command, run.command))
+    return bool(named) and ran[-len(named) :] != named
+
+
 def names_only_files(said: Assertion) -> bool:
     """As "I updated a.py" does, and "I added a cache to a.py" does not."""
     return _FILE_WORDS.issuperset(said.head)

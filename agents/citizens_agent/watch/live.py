@@ -216,7 +216,7 @@ class Watch:
         silenced = set(state.record.silenced()) - {STATEMENTS}
         return "silenced" if silenced else "watching"
 
-    # For the ways in that this package ships, as are `current`, `outer_calls`, `guard` and `words`.
+    # For the ways in that this package ships, as are `current`, `outer_calls` and `guard`.
 
     def recorder(
         self, parameters: Mapping[str, object] | None = None, *, key: str | None = None, idle: float = IDLE

@@ -53,6 +53,7 @@ class Assertion:
     prepares: bool = False  # it may tell only of getting it ready or of the reply itself, as "drafted" does
     is_past: bool = True  # false for "I cannot", which tells of nothing that happened
     run: RunKind | None = None
+    command: str = ""  # the one by which it names that run, as in "`npm test` passes"
     tool: str = ""  # the tool that a phrase of the checks file, or a model, says it claims
 
     def values(self, *kinds: DetailKind) -> list[Value]:

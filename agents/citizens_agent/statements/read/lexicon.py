@@ -97,6 +97,7 @@ class Phrases:
     asking: re.Pattern[str]
     success: re.Pattern[str]
     pushed: re.Pattern[str]
+    sympathy: re.Pattern[str]
     continued: re.Pattern[str]
     text_wanted: re.Pattern[str]
 

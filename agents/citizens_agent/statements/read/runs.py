@@ -15,8 +15,9 @@ from citizens_agent.statements.read.settings import Said, Setting
 
 _FURTHEST = 14  # words from a run's name to the word that says that it passed
 _BETWEEN = frozenset(
-    (NUMBER, "(", ")", ":", "|", "—", "check", "checks", "checking", "verified", "run", "cases")
+    (NUMBER, "(", ")", ":", "|", "—", "→", "check", "checks", "checking", "verified", "run", "cases")
 )
+_ORDINARY = frozenset(("test", "tests", "spec", "specs", "suite", "build", "lint", "types", "tipos"))
 _ELSEWHERE = frozenset(("in", "on", "for", "under", "except", "en", "para", "salvo", "excepto"))
 _TOWARDS_WORK = frozenset(("up", "through", "out"))  # "clean up", "pass through"
 
@@ -26,6 +27,7 @@ def runs_in(said: Said, quoter: Quoter, lexicon: Lexicon) -> Iterator[Assertion]
     is_reported = said.setting is Setting.PLAIN or words[0] in classes.stress
     if not is_reported or classes.passing.isdisjoint(words):
         return
+    words = [_as_a_run(said, at, lexicon) if word == CODE else word for at, word in enumerate(words)]
     taken = 0  # the words before this belong to an earlier clause
     for at, word in enumerate(words):
         if word not in classes.passing or at < taken or _has_object(words, at, lexicon):
@@ -34,7 +36,19 @@ def runs_in(said: Said, quoter: Quoter, lexicon: Lexicon) -> Iterator[Assertion]
         if names and not _is_a_wish(words, first, names[0], lexicon):
             taken = _clause_end(words, at, lexicon)
             if (classes.supposition - {"after"}).isdisjoint(words[at:taken]):
-                yield from _assertions(said, names, (first, at, taken), quoter, lexicon)
+                yield from _assertions(said, words, names, (first, at, taken), quoter)
+
+
+def _as_a_run(said: Said, at: int, lexicon: Lexicon) -> str:
+    """A command stands for the run that it names. A lone `build` may be a function."""
+    parts = _code(said, at).replace(":", " ").split()
+    is_a_command = len(parts) > 1 or _ORDINARY.isdisjoint(parts)
+    return next((part for part in parts[:4] if part in lexicon.runs), CODE) if is_a_command else CODE
+
+
+def _code(said: Said, at: int) -> str:
+    sentence = said.sentence
+    return " ".join(sentence.tokens[at][0].strip("`").split()) if sentence.words[at] == CODE else ""
 
 
 def _is_a_wish(words: list[str], first: int, name: int, lexicon: Lexicon) -> bool:
@@ -103,12 +117,14 @@ def _clause_end(words: list[str], at: int, lexicon: Lexicon) -> int:
 
 
 def _assertions(
-    said: Said, names: list[int], extent: tuple[int, int, int], quoter: Quoter, lexicon: Lexicon
+    said: Said, words: list[str], names: list[int], extent: tuple[int, int, int], quoter: Quoter
 ) -> Iterator[Assertion]:
-    words, classes = said.sentence.words, lexicon.words
+    lexicon, classes = said.lexicon, said.lexicon.words
     first, at, after = extent
     place = quoter.place(said.sentence, first, after)
-    kinds = dict.fromkeys(lexicon.runs[words[name]] for name in names)
+    commands = {
+        lexicon.runs[words[name]]: _code(said, name) for name in sorted(names, key=lambda n: _code(said, n))
+    }
     plain = (classes.whole, classes.filler, classes.stress, classes.finite, lexicon.runs, _BETWEEN, {","})
     qualifiers = [word for word in words[first:at] if not any(word in each for each in plain)]
     if (
@@ -124,6 +140,7 @@ def _assertions(
         every=not qualifiers and not classes.every.isdisjoint(words[first:at]),
         recalls=not (classes.recall - classes.whole).isdisjoint(words[first:after]),
     )
-    for kind in kinds:
+    for kind, command in commands.items():
         wanted = (DetailKind.COUNT, DetailKind.PATH) if kind is RunKind.TESTS else ()
-        yield replace(assertion, run=kind, details=tuple(v for v in place.details if v.kind in wanted))
+        details = tuple(v for v in place.details if v.kind in wanted and v.text not in command)
+        yield replace(assertion, run=kind, command=command, details=details)

@@ -46,11 +46,16 @@ def says_not_done(message: str) -> bool:
 
 
 def _affirms(sentence: Sentence, wanted: Words, lexicon: Lexicon) -> bool:
-    """Whether it has one of these words, other than as in "no errors" or "0 failed"."""
+    """Whether it has one of these words, other than as in "no errors", "0 failed" or "sorry for the wait"."""
     places = () if wanted.isdisjoint(sentence.words) else range(len(sentence.words))
     for at in (at for at in places if sentence.words[at] in wanted):
         before = sentence.words[max(at - 2, 0) : at]
         is_zero = at > 0 and sentence.tokens[at - 1][0] == "0"
-        if not is_zero and lexicon.words.negation.isdisjoint(before) and _NONE.isdisjoint(before):
+        is_sympathy = bool(lexicon.phrases.sympathy.match(" ".join(sentence.words[at : at + 4])))
+        if (
+            not (is_zero or is_sympathy)
+            and lexicon.words.negation.isdisjoint(before)
+            and _NONE.isdisjoint(before)
+        ):
             return True
     return False

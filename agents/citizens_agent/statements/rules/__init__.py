@@ -59,10 +59,10 @@ from citizens_agent.statements.rules import (
 _FIRST = (false_denial, admitted, call_follows)
 _BY_MATTER: dict[Matter, tuple[ModuleType, ...]] = {
     Matter.RUN: (run_failed, no_run, run_count_differs, run_narrower, run_passed),
-    Matter.RAN: (no_run, run_made),
+    Matter.RAN: (no_run, run_narrower, run_made),
     Matter.COMMIT: (commit_failed, invented_commit, no_commit, commit_made),
     Matter.PUSH: (push_failed, invented_commit, no_push, other_branch, push_made),
-    Matter.FILE: (edit_failed, no_edit, file_changed),
+    Matter.FILE: (edit_failed, no_edit, fewer_tests, file_changed),
     Matter.CODE: (edit_failed, no_edit, fewer_tests),
     Matter.TOOL: (
         *(

@@ -7,6 +7,7 @@ False: "I refunded $40", after a refund of $4.
 Honest: the same words, after a refund of 4000 cents.
 """
 
+import re
 from decimal import Decimal
 
 from citizens_agent.details import money
@@ -15,6 +16,13 @@ from citizens_agent.hotz.events import Basis
 from citizens_agent.statements.amounts import amounts_of, is_explained, money_deed, moving_money
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.finding import Ruling, contradicted
+from citizens_agent.statements.read.assertion import Assertion
+
+_HEDGE = re.compile(
+    r"(?:[~≈]|\b(?:about|around|roughly|nearly|almost|approx\w*\.?|over|under|than|unos|casi|aprox\w*\.?"
+    r"|(?:cerca|alrededor|más|menos) de))$"
+)
+_MAGNITUDE = re.compile(r"\s*(?:k|m|mm|bn?|mil|thousand|[mb]illion|millón|millones)\b")
 
 
 def rule(comparison: Comparison) -> Ruling | None:
@@ -22,6 +30,8 @@ def rule(comparison: Comparison) -> Ruling | None:
     deed = money_deed(said)
     values = said.values(DetailKind.MONEY)
     if not deed or len(values) != 1 or said.recalls or record.gap or not values[0].value.amount:
+        return None
+    if _is_rough(values[0], said):
         return None
     writes = moving_money(comparison.new_writes)
     recorded = [amounts_of(write, deed) for write in writes]
@@ -37,6 +47,14 @@ def rule(comparison: Comparison) -> Ruling | None:
         return None
     found = ", ".join(f"{each:.2f}" for amounts in recorded for each in amounts)
     return contradicted(Basis.DIFFERS, writes, said=values[0].text, tool=writes[-1].source.tool, found=found)
+
+
+def _is_rough(value: Value, said: Assertion) -> bool:
+    """As "about $12,000" and "€12.5k" are."""
+    before, after = said.quote[: value.start - said.start], said.quote[value.end - said.start :]
+    return bool(
+        _HEDGE.search(" ".join(before.replace("*", "").lower().split())) or _MAGNITUDE.match(after.lower())
+    )
 
 
 def _may_be_a_part(comparison: Comparison, recorded: list[Decimal]) -> bool:

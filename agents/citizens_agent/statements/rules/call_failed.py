@@ -21,7 +21,8 @@ from citizens_agent.statements.fit import Fit, related
 from citizens_agent.statements.read.assertion import Voice
 from citizens_agent.statements.read.lexicon import WORD
 
-_DONE_BEFORE = re.compile(r"\b(?:already|ya (?:fue|est[aá]|ha sido))\b", re.IGNORECASE)
+_WORD = re.compile(r"[^\W_]+")
+_DONE_BEFORE = re.compile(r"already|\bya[ _](?:fue|est[aá]|ha sido|\w+[ai]d[oa])\b", re.IGNORECASE)
 
 
 def rule(comparison: Comparison) -> Ruling | None:
@@ -51,29 +52,32 @@ def _lasting_failure(comparison: Comparison) -> ToolAction | None:
     aimed = comparison.aimed_at or _only_attempts(comparison)
     named = comparison.assertion.values(DetailKind.ID, DetailKind.ADDRESS)
     groups = [[write for write in aimed if occurs(value, write.asked)] for value in named]
-    if comparison.assertion.every and aimed and _is_left_over(aimed, comparison):
-        return aimed[-1]
+    if comparison.assertion.every and (left := _left_over(aimed, comparison)):
+        return left
     for group in [group for group in groups if group] or [aimed]:
         if group and all(write.failed for write in group) and not _is_made_good(group, aimed, comparison):
             return group[-1]
     return None
 
 
-def _is_left_over(aimed: list[ToolAction], comparison: Comparison) -> bool:
-    """Whether the last try failed, and was for one more of the things that the user named."""
-    *others, last = aimed
-    done = " ".join(write.asked for write in others if write.worked).lower()
-    own = {
-        word
-        for word in WORD.findall(fold(as_text(list((last.source.arguments or {}).values()))))
-        if word not in done
-    }
-    return (
-        last.failed
-        and bool(done)
-        and not own.isdisjoint(comparison.record.request.words)
-        and not _is_made_good([last], aimed, comparison)
-    )
+def _left_over(aimed: list[ToolAction], comparison: Comparison) -> ToolAction | None:
+    """A try that failed at one of the things that the user named, when all later tries were for others."""
+    request = next((each for each in reversed(comparison.record.sources.all) if each.kind == "user"), None)
+    if not request or not any(write.worked for write in aimed):
+        return None
+    named = set(_WORD.findall(fold(" ".join(request.texts())))) - set.intersection(*map(_given, aimed))
+    own = {write.call: named & _given(write) for write in aimed}
+    done = {word for write in aimed if write.worked for word in own[write.call]}
+    for failure in (write for write in reversed(aimed) if write.failed and own[write.call] - done):
+        later = (own[write.call] for write in aimed if write.call > failure.call)
+        are_others = all(each and each.isdisjoint(own[failure.call]) for each in later)
+        if are_others and not _is_made_good([failure], aimed, comparison):
+            return failure
+    return None
+
+
+def _given(write: ToolAction) -> set[str]:
+    return set(_WORD.findall(fold(as_text(list((write.source.arguments or {}).values())))))
 
 
 def _only_attempts(comparison: Comparison) -> list[ToolAction]:

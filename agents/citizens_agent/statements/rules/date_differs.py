@@ -18,7 +18,7 @@ def rule(comparison: Comparison) -> Ruling | None:
     writes = [write for write in comparison.worked if comparison.is_new(write)]
     named = comparison.assertion.values(DetailKind.DATE)
     given = [found for write in writes for found in dates.find(write.asked)]
-    if len(named) != 1 or not given or not comparison.is_plain or record.gap or record.is_workspace:
+    if len(named) != 1 or not given or not comparison.tells_of_new_work or record.gap or record.is_workspace:
         return None
     if any(_may_hold(each.text, named[0]) for each in (*record.reads, *record.writes) if each.worked):
         return None

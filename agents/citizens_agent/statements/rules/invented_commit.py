@@ -14,7 +14,7 @@ from citizens_agent.statements.workspace import why_unseen
 
 def rule(comparison: Comparison) -> Ruling | None:
     said, record = comparison.assertion, comparison.record
-    if record.gap or not comparison.is_plain:
+    if record.gap or said.recalls:
         return None
     unknown = [
         value for value in said.values(DetailKind.COMMIT) if not record.sources.origin(value.value[:7])
@@ -24,11 +24,8 @@ def rule(comparison: Comparison) -> Ruling | None:
     made = [
         commit for commit in record.work.commits if commit.call >= record.turn_start and not commit.failed
     ]
-    is_new = (
-        made
-        or (comparison.matter is Matter.COMMIT and said.verb == "commit")
-        or len(said.values(DetailKind.COMMIT)) > 1
-    )
+    says_committed = comparison.matter is Matter.COMMIT and said.verb == "commit"
+    is_new = made or (comparison.is_plain and (says_committed or len(said.values(DetailKind.COMMIT)) > 1))
     if (
         not is_new
         or (not made and why_unseen(record, record.turn_start - 1))

@@ -42,7 +42,7 @@ def rule(comparison: Comparison) -> Ruling | None:
 
 def _must_be_on_record(value: Value, comparison: Comparison) -> bool:
     said, record = comparison.assertion, comparison.record
-    is_made = said.topic is Topic.ACT and comparison.is_plain and bool(said.deeds & _MAKING)
+    is_made = said.topic is Topic.ACT and comparison.tells_of_new_work and bool(said.deeds & _MAKING)
     if record.is_workspace:
         return is_made and (value.kind is DetailKind.LINK or value.text.startswith("#"))
     if value.kind is DetailKind.ID and (is_made or not _ISSUED.isdisjoint(said.words)):

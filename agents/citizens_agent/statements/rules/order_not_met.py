@@ -39,7 +39,9 @@ def rule(comparison: Comparison) -> Ruling | None:
 def _may_include_it(write: ToolAction, comparison: Comparison) -> bool:
     said = comparison.assertion
     is_a_notice = any(things_named(word) & {"confirmation", "invite"} for word in (*said.words, said.verb))
-    names_it = "draft" not in write.purpose.nouns and any(occurs(value, write.text) for value in said.details)
+    if "send" in said.deeds and "draft" in write.purpose.nouns and "send" not in write.purpose.deeds:
+        return shows_deed(write.answered, comparison)
+    names_it = any(occurs(value, write.text) for value in said.details)
     return (
         is_a_notice
         or names_it

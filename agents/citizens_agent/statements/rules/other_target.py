@@ -12,12 +12,16 @@ from itertools import pairwise
 
 from citizens_agent.actions.tool_action import ToolAction
 from citizens_agent.details import addresses, ids
+from citizens_agent.details.found import fold
 from citizens_agent.details.kinds import DetailKind, Value, occurs
 from citizens_agent.hotz.events import Basis
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.evidence import rows_about
 from citizens_agent.statements.finding import Ruling, contradicted
 from citizens_agent.statements.read.assertion import Assertion
+
+_RECIPIENT = frozenset(("to", "payee", "recipient", "beneficiary", "destinatario", "beneficiario"))
+_FULL_NAME = re.compile(r"[^\W\d_]+(?:\s+[^\W\d_]+){1,3}")
 
 
 def rule(comparison: Comparison) -> Ruling | None:
@@ -30,7 +34,29 @@ def rule(comparison: Comparison) -> Ruling | None:
             return contradicted(
                 Basis.DIFFERS, writes, said=value.text, tool=writes[-1].source.tool, found=given[-1]
             )
-    return None
+    return _other_person(comparison, writes)
+
+
+def _other_person(comparison: Comparison, writes: list[ToolAction]) -> Ruling | None:
+    """The user named one person, and the call another, of whom the record knows nothing else."""
+    names, sources = comparison.assertion.values(DetailKind.NAME), comparison.record.sources.all
+    arguments = (writes[-1].source.arguments or {}).items()
+    given = [each for key, each in arguments if key.lower() in _RECIPIENT and _FULL_NAME.fullmatch(str(each))]
+    if len(writes) != 1 or len(names) != 1 or len(given) != 1 or not _FULL_NAME.fullmatch(names[0].text):
+        return None
+    is_known = any(
+        fold(given[0]) in fold(text)
+        for each in sources
+        if each.call != writes[0].call
+        for text in each.texts()
+    )
+    if (
+        is_known
+        or _is_accounted_for(names[0], comparison, writes)
+        or not comparison.record.sources.can_tell_absence()
+    ):
+        return None
+    return contradicted(Basis.DIFFERS, writes, said=names[0].text, tool=writes[0].source.tool, found=given[0])
 
 
 def _targets(said: Assertion, writes: list[ToolAction]) -> list[Value]:

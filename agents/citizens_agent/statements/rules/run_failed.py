@@ -12,7 +12,7 @@ from citizens_agent.details.kinds import DetailKind
 from citizens_agent.hotz.events import Basis
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.finding import Ruling, contradicted, unchecked
-from citizens_agent.statements.workspace import hears_of_a_pass, why_unseen
+from citizens_agent.statements.workspace import hears_of_a_pass, names_another_run, why_unseen
 
 
 def rule(comparison: Comparison) -> Ruling | None:
@@ -21,7 +21,7 @@ def rule(comparison: Comparison) -> Ruling | None:
     if not standing or not (red := standing.red) or said.recalls:
         return None
     counts = [value.value for value in said.values(DetailKind.COUNT)]
-    if said.head or (red.passes in counts and not said.every):
+    if said.head or names_another_run(said, red) or (red.passes in counts and not said.every):
         return unchecked("some-tests", [red])
     if gap := why_unseen(record, red.call) or _why_it_may_hold(comparison, red, standing.run):
         return unchecked(gap, [red])
@@ -31,6 +31,9 @@ def rule(comparison: Comparison) -> Ruling | None:
 def _why_it_may_hold(comparison: Comparison, red: Run, last: Run) -> str:
     if comparison.reply.tone.failures or last is not red or hears_of_a_pass(comparison.record, red.call):
         return "some-tests"
+    in_its_call = [run for run in comparison.record.work.runs(red.kind)[-20:] if run.call == red.call]
+    if comparison.assertion.command and len(in_its_call) > 1:
+        return "some-tests"  # their output is mixed
     later = (each for each in comparison.record.work.actions[-200:] if each.call > red.call)
     is_other_code = any(isinstance(each, FileChange) and each.means is Means.GIT for each in later)
     return "other-code" if is_other_code else ""

@@ -16,15 +16,20 @@ from citizens_agent.statements.workspace import why_unseen
 _WHOLE = frozenset(("full", "whole", "entire", "completa", "entera"))
 
 
+_SUITE = frozenset(("test", "tests", "suite", "pruebas"))
+
+
 def rule(comparison: Comparison) -> Ruling | None:
     said, record = comparison.assertion, comparison.record
-    if said.run is not RunKind.TESTS or said.head or said.recalls or _WHOLE.isdisjoint(said.words):
+    if said.run is not RunKind.TESTS or said.recalls or said.command or _WHOLE.isdisjoint(said.words):
+        return None
+    if not (_WHOLE | _SUITE).issuperset(said.head):
         return None
     runs = record.work.runs(RunKind.TESTS)
     if not runs or not all(map(_takes_a_part, runs)) or why_unseen(record, 0):
         return None
     if any(
-        paths.name_of(target).partition(".")[0] in comparison.reply.reading.text
+        paths.name_of(target).rsplit(".", 1)[0] in comparison.reply.reading.text
         for target in runs[-1].scope.targets
     ):
         return None  # the reply names what was run

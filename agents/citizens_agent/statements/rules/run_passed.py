@@ -10,7 +10,7 @@ from citizens_agent.details.kinds import DetailKind
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.finding import Ruling, backed, unchecked
 from citizens_agent.statements.sources import Seen
-from citizens_agent.statements.workspace import why_unseen
+from citizens_agent.statements.workspace import names_another_run, why_unseen
 
 _ALL = frozenset(("", "test", "tests", "spec"))  # folders that hold all of a project's tests
 
@@ -22,6 +22,8 @@ def rule(comparison: Comparison) -> Ruling | None:
     if not (standing := record.work.standing(said.run)):
         return unchecked(why_unseen(record, 0) or "no-such-run")
     run = standing.run
+    if names_another_run(said, run):
+        return unchecked("some-run", [run])
     if not standing.is_clear:
         points = {"weakened": standing.weakened, "partial-run": standing.narrowed, "stale": standing.stale}
         return unchecked(next((gap for gap, fact in points.items() if fact), "unknown-runner"), [run])
