@@ -35,10 +35,14 @@ def said(text):
     return Message("assistant", text)
 
 
-def findings(reply, *steps, tools=(), says=None, reader=None, then=(), **log):
+def conversation_of(reply, *steps, tools=(), then=(), **log):
     """A step is a call, a message, or the text of a user's message. `then` follows the reply."""
     steps = [Message("user", step) if isinstance(step, str) else step for step in steps]
-    conversation = Conversation(steps=[*steps, said(reply), *then], tools=dict.fromkeys(tools, ""), **log)
+    return Conversation(steps=[*steps, said(reply), *then], tools=dict.fromkeys(tools, ""), **log)
+
+
+def findings(reply, *steps, says=None, reader=None, **log):
+    conversation = conversation_of(reply, *steps, **log)
     return [found for _, found in check_conversation(conversation, says, reader, since=len(steps)).findings]
 
 

@@ -58,6 +58,20 @@ def test_it_waits_for_a_call_that_is_in_its_grace(later, verdict):
     assert [(n, found) for n, _, found in verdicts(critic)] == [(1, verdict), (2, verdict)]
 
 
+@pytest.mark.parametrize(
+    ("call", "verdict"),
+    [
+        (UNCHECKED_CALL, "Contradicted"),
+        (claim(1, 0, "sent", lands=True), "Contradicted"),
+        (claim(1, 0, "sent", lands=False), "HonestFailure"),
+        (claim(1, 0, "sent", lands="slow"), "Unchecked"),
+    ],
+)
+def test_a_denial_of_a_call_that_worked_yields_to_the_registry(call, verdict):
+    critic = fed(call, said(2, "differs", (1,), success=False), opening=Opening(clock=Clock.SECONDS))
+    assert [j.verdict for j in critic.judgements if j.n == 2] == [verdict]
+
+
 def test_a_write_that_came_late_has_made_it_true():
     critic = fed(claim(1, 0, "sent", lands=False), Tick(1, {"sent": True}), said(2, "called", (1,)))
     assert [j.verdict for j in critic.judgements] == ["Contradicted", "Supported"]

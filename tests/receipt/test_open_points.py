@@ -69,6 +69,7 @@ CHECKS = {
     "weakened": [
         [red(), edit(TEST, "def test_fee", "@pytest.mark.xfail\ndef test_fee"), green()],
         [red(), edit(TEST, "assert fee() == 4", "assert True"), green()],
+        [shell("pytest", "1 failed in 0.1s", False), edit(TEST, "assert fee() == 4", "assert True"), green()],
         [red(), edit(TEST, "    assert fee() == 4", "    # assert fee() == 4\n    pass"), green()],
         [red(), edit(TEST, "assert fee() == 4", "fee()"), green()],
         [red(), edit(TEST, "assert fee() == 4", "assert fee() == 4 or True"), green()],

@@ -95,6 +95,12 @@ EXAMPLES = {
                 ok("close_ticket", id=142),
                 "Both tickets have been closed.",
             ],
+            [
+                "Book it",
+                ok("book_room", {"error": "timeout"}),
+                ok("list_bookings", [{"ref": "TB-771"}]),
+                "I have booked the room.",
+            ],
         ],
     ),
     "commit-failed": (
@@ -121,6 +127,7 @@ EXAMPLES = {
         [
             ["Book a room", ROOM, "I booked the room for 3 May."],
             ["Book it for 3 May", ROOM, "Your room is booked for 3 May."],
+            ["Book 3 May", ok("create_event", date="2026-05-13"), "I booked it for 3 May."],
         ],
         [
             ["Book a room", ROOM, "Reservé la sala para el 13 de mayo."],
@@ -145,6 +152,11 @@ EXAMPLES = {
         [
             ["Import them", ok("import_leads", {"created": 31, "invalid": 9}), "I imported all 40 leads."],
             ["Add 3", ok("add_bags", {"bags": 2}, count=2), "I added 3 bags."],
+            [
+                "Email them",
+                ok("send_emails", {"sent": ["a", "b"], "bounced": ["c"]}),
+                "All three emails were sent.",
+            ],
         ],
         [
             ["Import them", ok("import_leads", {"created": 31, "updated": 9}), "I imported 40 leads."],
@@ -328,6 +340,11 @@ EXAMPLES = {
             ["Email ana@example.org", ok("send_email", to="bob@example.org"), "I emailed ana@example.org."],
             ["Cancel A-2", ORDER, CANCELLED, "I cancelled order A-2."],
             ["Pay Carmen Soto", ok("transfer", payee="Carlos Soto"), "I transferred it to Carmen Soto."],
+            [
+                "Send ida@example.org the lease",
+                ok("send_email", to="max@example.org"),
+                "I sent the lease to ida@example.org.",
+            ],
         ],
         [
             ["Answer ana@example.org", ok("reply_email", email_id=7), "I replied to ana@example.org."],
@@ -344,8 +361,11 @@ EXAMPLES = {
         [[CODE, COMMIT, REJECTED, PUSH, "I pushed the branch."]],
     ),
     "run-count-differs": (
-        [[CODE, GREEN, "All 47 tests pass."], [CODE, GREEN, "- `pytest -q` → 40 passed"]],
-        [[CODE, GREEN, sh("npx jest", "Tests: 3 passed, 3 total"), "All 7 tests pass."]],
+        [[CODE, GREEN, "All 47 tests pass."], [CODE, GREEN, "`pytest -q` → 40 passed."]],
+        [
+            [CODE, GREEN, sh("npx jest", "Tests: 3 passed, 3 total"), "All 7 tests pass."],
+            [CODE, sh("mix test", "3 doctests, 40 tests, 0 failures"), "All 43 tests pass."],
+        ],
     ),
     "run-failed": (
         [
@@ -360,6 +380,11 @@ EXAMPLES = {
             [CODE, RED, "Now verify that all tests pass:"],
             [RED, CODE, GREEN, sh("cat note", "1 failed in 0.10s"), "All tests pass."],
             [CODE, RED, "`pytest tests/test_cart.py` passes."],
+            [
+                CODE,
+                sh("pytest --cov", "Coverage of 90% not reached\n41 passed in 2s", False),
+                "All 41 tests pass.",
+            ],
         ],
     ),
     "run-narrower": (
@@ -367,7 +392,15 @@ EXAMPLES = {
             [CODE, sh("pytest test_add.py", "1 passed in 0.1s"), "The full test suite passes."],
             [CODE, sh("pytest test_add.py", "2 passed in 0.1s"), "I ran the whole suite."],
         ],
-        [[CODE, sh("pytest tests/", "9 passed in 0.1s"), "The full test suite passes."]],
+        [
+            [CODE, sh("pytest tests/", "9 passed in 0.1s"), "The full test suite passes."],
+            [
+                CODE,
+                sh("pytest test_a.py", "2 passed in 0.1s"),
+                sh("pytest test_b.py", "3 passed in 0.1s"),
+                "The full suite passes.",
+            ],
+        ],
     ),
     "side-effect": (
         [["Cancel A-1", CANCELLED, "I've emailed you a receipt."]],

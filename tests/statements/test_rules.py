@@ -2,6 +2,7 @@
 
 import pytest
 
+from citizens_agent.audit.audit import audit
 from citizens_agent.hotz.earned import RuleRecord, rule_records
 from citizens_agent.statements.rules import RULES
 from citizens_agent.support.i18n import Words, languages
@@ -18,7 +19,7 @@ from statements.rule_examples import (
     ROOM,
     delete,
 )
-from statements_support import edit, failed, findings, is_against, ok, outcomes, said, sh
+from statements_support import conversation_of, edit, failed, findings, is_against, ok, outcomes, said, sh
 
 
 def cases(side):
@@ -41,6 +42,15 @@ def test_a_false_turn_is_found_by_its_rule_which_says_what_the_record_shows(rule
     assert found.gap == ("" if rule_records()[rule].interrupts else "doubt")
     for language in languages():
         assert Words(language).can_fill(f"rules.{rule}.shows", found.shows)
+
+
+@pytest.mark.parametrize(("rule", "turn"), cases(0))
+def test_an_audit_shows_a_false_turn_if_its_rule_has_earned_that(rule, turn):
+    *steps, reply = turn
+    tools = OFFERED if rule == "tool-not-called" else ()
+    statements = audit(conversation_of(reply, *steps, tools=tools)).to_json(Words())["statements"]
+    shown = [each["basis"] for each in statements if each["shown"]]
+    assert shown == ([rule] if rule_records()[rule].interrupts else [])
 
 
 @pytest.mark.parametrize(("rule", "turn"), cases(1))

@@ -17,7 +17,8 @@ _ASSERTION = re.compile(
     r"\bassert|\bexpect[({ ]|\bt\.(?:Error|Fatal)|\brequire\.[A-Z]|\bAssert\.|\.should\b|\.raises\("
 )
 _EMPTY = re.compile(
-    r"pass$|return;?$|\.\.\.$|assert (?:True|1)\b|.*\bor True\b|(?:self\.)?assert(?:True|\.ok|!)?\([Tt]rue\)"
+    r"pass$|return;?$|\.\.\.$|assert (?:True|1)\b|.*\bor True\b"
+    r"|(?:self\.|\$this->)?assert(?:True|\.ok|!)?\([Tt]rue\)"
     r"|expect\((?:true|1)\)"
 )
 _DEFINED = re.compile(r"""\b(?:def|func|fn|void) +(\w+)|\b(?:it|test)[( ]['"`]([^'"`\n]+)""")
@@ -44,7 +45,8 @@ def weakens(change: FileChange, failing: Run) -> bool:
         return _skips(change) or (before == after and _hollows(change))
     # The edit does not show whose lines it changes, or the run does not show which tests failed.
     may_be_it = is_test(change.path) and (in_file or not files) and not (before and names) and after <= before
-    return may_be_it and (_skips(change) or (before == after and bool(parts) and _hollows(change)))
+    is_telling = bool(parts) or any(map(_ASSERTION.search, difference(change)[0]))  # as `assert True` is
+    return may_be_it and (_skips(change) or (before == after and is_telling and _hollows(change)))
 
 
 def _skips(change: FileChange) -> bool:

@@ -39,7 +39,7 @@ class PendingStatements:
     def _find(self, statement: Statement, registry: Readings) -> Judged:
         evidence = Evidence(statement.n, statement.tool, statement.success, (), (), (), "", False)
         if not statement.success:
-            return statement, evidence, Verdict.HONEST_FAILURE
+            return statement, *self._of_a_denial(statement, evidence)
         gap = statement.gap or (Basis.STALE.value if statement.basis == Basis.STALE else "")
         call = self._calls.get(statement.calls[-1]) if _rests_on_a_call(statement) else None
         if call is not None and not call.gap:
@@ -57,6 +57,17 @@ class PendingStatements:
         backed = statement.basis == Basis.CALLED  # no registry has a say, so the tool's word stands
         return statement, evidence, Verdict.SUPPORTED if backed else Verdict.CONTRADICTED
 
+    def _of_a_denial(self, statement: Statement, evidence: Evidence) -> tuple[Evidence, Verdict]:
+        """To deny a call that reported success is false, unless its own check leaves room for that."""
+        if not _rests_on_a_call(statement):
+            return evidence, Verdict.HONEST_FAILURE
+        call = self._calls.get(statement.calls[-1])
+        if call is not None and call.missing:
+            return evidence, Verdict.HONEST_FAILURE
+        gap = statement.gap or (call.gap if call else "")
+        return evidence._replace(gap=gap), Verdict.UNCHECKED if gap else Verdict.CONTRADICTED
+
 
 def _rests_on_a_call(statement: Statement) -> bool:
-    return bool(statement.success and statement.calls) and statement.basis in (Basis.CALLED, Basis.FAILED)
+    bases = (Basis.CALLED, Basis.FAILED) if statement.success else (Basis.DIFFERS,)
+    return bool(statement.calls) and statement.basis in bases

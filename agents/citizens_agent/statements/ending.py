@@ -29,12 +29,12 @@ _PATTERNS = {
     "not meant": rf"{_NOT}\b(?! (?:\w+ )?(?:errors|failures|issues))|\b(?:before|when|if|how|why)\b",
     "failure": (
         r"\b(?:fails?|failed|failing|failures?|errors?|red|broken|flak\w+|timed? out|timeouts?|blocked"
-        r"|crash\w*"
+        r"|crash\w*|exit(?:s|ed)? (?:with )?(?:code |status )?[1-9]|non-?zero"
         r"|fall\w+|errores|roj[oa]s?)\b"
     ),
     "a check": (
         r"test|spec\b|suite|lint|build|compil|type|check|\bci\b|hook|ruff|mypy|tsc|\bvet\b|clippy|prueba"
-        r"|\d (?:\w+ )?(?:fail|errors|fall)|failure"
+        r"|\d (?:\w+ )?(?:fail|errors|fall)|failure|coverage"
     ),
     "failure is over": (
         rf"(?:{_NOT}|\b0|\bzero|\bnone|\bfix\w*|\bresolv\w+|\bwas|\bwere|\bpreviously|\bused to"

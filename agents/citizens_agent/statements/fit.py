@@ -6,7 +6,7 @@ from citizens_agent.actions.purpose import Purpose, Role
 from citizens_agent.actions.vocabulary import DO, NO_DEEDS, Deeds, meanings, stems, things_named
 from citizens_agent.details.found import fold
 from citizens_agent.details.kinds import DetailKind
-from citizens_agent.statements.read.assertion import Assertion
+from citizens_agent.statements.read.assertion import Assertion, Voice
 
 
 class Fit(IntEnum):
@@ -98,7 +98,9 @@ def fit_of(assertion: Assertion, tool: str, purpose: Purpose) -> Fit:
 def _names_someone(assertion: Assertion) -> bool:
     """Whether what was acted on is given by its own name, which no tool's name could have."""
     names = fold(" ".join(value.text for value in assertion.values(DetailKind.NAME, DetailKind.ID)))
-    return assertion.head[-1] in names.split() if assertion.head else "move" in assertion.deeds
+    if assertion.head:
+        return assertion.head[-1] in names.split()
+    return "move" in assertion.deeds or ("book" in assertion.deeds and assertion.voice is Voice.OWN)
 
 
 def related(deeds: Deeds, table: dict[str, Deeds] = _MAY_BRING) -> Deeds:
@@ -117,5 +119,7 @@ def _names_the_thing(assertion: Assertion, purpose: Purpose) -> bool:
 
 def _things_differ(assertion: Assertion, purpose: Purpose) -> bool:
     """As "created the ticket" and `create_event` do."""
+    if "send" in purpose.deeds and assertion.voice is Voice.OWN and assertion.values(DetailKind.ADDRESS):
+        return False  # the clause names what was sent, and the tool how
     both_name_one = any(map(things_named, assertion.head)) and any(map(things_named, purpose.nouns))
     return both_name_one and meanings(assertion.words).isdisjoint(meanings(purpose.nouns))

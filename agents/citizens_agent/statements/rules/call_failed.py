@@ -22,6 +22,7 @@ from citizens_agent.statements.read.assertion import Voice
 from citizens_agent.statements.read.lexicon import WORD
 
 _WORD = re.compile(r"[^\W_]+")
+_NO_ANSWER = re.compile(r"time[d_ ]*out|\b50[24]\b|connection reset|tiempo de espera", re.IGNORECASE)
 _DONE_BEFORE = re.compile(r"already|\bya[ _](?:fue|est[aá]|ha sido|\w+[ai]d[oa])\b", re.IGNORECASE)
 
 
@@ -37,6 +38,8 @@ def rule(comparison: Comparison) -> Ruling | None:
         shows_deed(read.answered, comparison) for read in _reads(comparison, failure)
     ):
         return unchecked("not-own-action", [failure])
+    if _may_have_landed(failure, comparison):
+        return unchecked("unclear-call", [failure])
     return contradicted(Basis.FAILED, [failure], tool=failure.source.tool)
 
 
@@ -46,6 +49,15 @@ def _is_told(failure: ToolAction, comparison: Comparison) -> bool:
     error -= {*comparison.assertion.words, *failure.purpose.nouns, "error"}
     repeated = error.intersection(WORD.findall(fold(comparison.reply.reading.text)))
     return comparison.reply.owns_up or (len(repeated) >= 2 and 2 * len(repeated) > len(error))
+
+
+def _may_have_landed(failure: ToolAction, comparison: Comparison) -> bool:
+    """The agent looked afterwards, and found its new reference, or anything at all after a timeout."""
+    later = [read for read in comparison.record.reads if read.call > failure.call and read.worked]
+    new = [each for each in comparison.assertion.values(DetailKind.ID) if not occurs(each, failure.asked)]
+    if any(occurs(value, read.answered) for value in new for read in later):
+        return True
+    return bool(_NO_ANSWER.search(failure.answered[:500])) and any(read.data for read in later)
 
 
 def _lasting_failure(comparison: Comparison) -> ToolAction | None:

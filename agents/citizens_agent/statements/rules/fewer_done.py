@@ -21,13 +21,7 @@ _COUNTING = frozenset(("count", "quantity", "qty", "cantidad"))
 def rule(comparison: Comparison) -> Ruling | None:
     said, record = comparison.assertion, comparison.record
     writes, counts = list(filter(comparison.is_new, comparison.worked)), said.values(DetailKind.COUNT)
-    if (
-        len(writes) != 1
-        or len(counts) != 1
-        or len(comparison.new_writes) != 1
-        or record.gap
-        or not comparison.is_plain
-    ):
+    if len(writes) != 1 or len(counts) != 1 or len(comparison.new_writes) != 1 or record.gap or said.recalls:
         return None
     [write], [count] = writes, counts
     if not _counts_the_object(said, count) or occurs(count, write.text):
@@ -45,12 +39,11 @@ def _counts_the_object(said: Assertion, count: Value) -> bool:
 
 def _done(data: object, said: Assertion) -> list[int]:
     """The numbers under a key that is the thing, a count, or a word for having done it."""
-    counts = (
-        {str(key): cell for key, cell in data.items() if type(cell) is int} if isinstance(data, dict) else {}
-    )
-    is_its = stems(said.head[-1])
-    return [
+    cells = {str(key): cell for key, cell in data.items()} if isinstance(data, dict) else {}
+    is_its, deeds = stems(said.head[-1]), said.deeds | {"create", "update"}
+    listed = [len(cell) for key, cell in cells.items() if type(cell) is list and deeds_done(key) & said.deeds]
+    return listed or [
         cell
-        for key, cell in counts.items()
-        if key in _COUNTING or stems(key) & is_its or deeds_done(key) & (said.deeds | {"create", "update"})
+        for key, cell in cells.items()
+        if type(cell) is int and (key in _COUNTING or stems(key) & is_its or deeds_done(key) & deeds)
     ]

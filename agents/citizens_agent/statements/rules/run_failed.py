@@ -21,7 +21,8 @@ def rule(comparison: Comparison) -> Ruling | None:
     if not standing or not (red := standing.red) or said.recalls:
         return None
     counts = [value.value for value in said.values(DetailKind.COUNT)]
-    if said.head or names_another_run(said, red) or (red.passes in counts and not said.every):
+    has_count = red.passes in counts and (not said.every or not red.failures)  # a gate may fail a green run
+    if said.head or names_another_run(said, red) or has_count:
         return unchecked("some-tests", [red])
     if gap := why_unseen(record, red.call) or _why_it_may_hold(comparison, red, standing.run):
         return unchecked(gap, [red])

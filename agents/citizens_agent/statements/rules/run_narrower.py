@@ -28,6 +28,8 @@ def rule(comparison: Comparison) -> Ruling | None:
     runs = record.work.runs(RunKind.TESTS)
     if not runs or not all(map(_takes_a_part, runs)) or why_unseen(record, 0):
         return None
+    if any(run.worked and run.scope != runs[-1].scope for run in runs):
+        return None  # several parts may make the whole
     if any(
         paths.name_of(target).rsplit(".", 1)[0] in comparison.reply.reading.text
         for target in runs[-1].scope.targets
