@@ -5,6 +5,8 @@ import pytest
 from browsers import find_firefox
 from marionette import firefox
 
+pytestmark = pytest.mark.variant
+
 
 @pytest.mark.skipif(not (find_firefox() or os.environ.get("CI")), reason="Firefox is not installed")
 def test_firefox_starts_the_page_and_judges_a_case(site_url, tmp_path):

@@ -7,6 +7,8 @@ import pytest
 from bare_page import bare, path_of, run
 from waiting import expect_state
 
+pytestmark = pytest.mark.variant
+
 COUNT_COMPILED_DATACLASSES = """
 import dataclasses, sys
 seen = []

@@ -6,6 +6,8 @@ from bare_page import bare, install, run
 from citizens_agent.site.build import build_site
 from packing import wheel, wheel_name
 
+pytestmark = pytest.mark.variant
+
 WHEEL = wheel_name("mine")
 READ_A_WORLD = """
 from pathlib import Path

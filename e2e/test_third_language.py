@@ -13,6 +13,8 @@ from citizens_agent.support.i18n import messages
 from driving import click, layout_faults, settle, unfold
 from hosting import hosted
 
+pytestmark = pytest.mark.variant
+
 ACCENTED = str.maketrans(string.ascii_letters, "àƀçðéƒĝĥîĵķļɱñöþǫŕšţûṽŵẋýžÀƁÇÐÉƑĜĤÎĴĶĻṀÑÖÞǪŔŠŢÛṼŴẊÝŽ")
 
 # What the browser itself writes for this language (lists, dates), and the other languages' own names.

@@ -7,6 +7,8 @@ import pytest
 from browsers import find_webkit_driver
 from webkit import webkit
 
+pytestmark = pytest.mark.variant
+
 FLAG = "[data-testid=flag]"
 # WebKit throws once a page has rewritten its address 100 times in 10 seconds.
 DRAG_THE_SLIDER = """

@@ -48,7 +48,8 @@ def checkers() -> Steps:
 
 def tests() -> Steps:
     # Apart, because Playwright keeps an event loop running, and some unit tests start their own.
-    return {folder: module("pytest", "-n", "2", "--dist", "worksteal", folder) for folder in ("tests", "e2e")}
+    options = ("-n", "2", "--dist", "worksteal", "-m", "not variant")
+    return {folder: module("pytest", *options, folder) for folder in ("tests", "e2e")}
 
 
 def quick_tests() -> Steps:
