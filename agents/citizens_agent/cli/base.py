@@ -64,7 +64,7 @@ class Number(click.ParamType):  # type: ignore[type-arg]  # it is generic only f
         raise Problem(cause, place=_name(param), value=excerpt(value), least=self.least, most=self.most)
 
 
-class FileName(click.ParamType[Path]):
+class FileName(click.ParamType):  # type: ignore[type-arg]
     """An empty name, as from a variable that was not set, does not stand for this folder."""
 
     name = "FILE"
