@@ -29,7 +29,7 @@ _FILE_HEADING = re.compile(
 
 def read_file_tool(call: ToolCall, number: int) -> list[FileChange]:
     arguments, name = call.arguments or {}, call.tool.lower()
-    outcome = {True: CallOutcome.WORKED, False: CallOutcome.FAILED, None: CallOutcome.UNKNOWN}[call.success]
+    outcome = CallOutcome.of(call.success)
     if _REFUSED.match(call.text):
         outcome = CallOutcome.FAILED
     blank = FileChange(number, outcome, _text(arguments, _PATH).strip(), FileEffect.EDITED)

@@ -18,6 +18,10 @@ class CallOutcome(StrEnum):
     FAILED = "failed"
     UNKNOWN = "unknown"  # it asks for input or approval, or starts a task, and so is not yet a claim
 
+    @classmethod
+    def of(cls, success: bool | None) -> "CallOutcome":
+        return cls.UNKNOWN if success is None else cls.WORKED if success else cls.FAILED
+
     @property
     def success(self) -> bool | None:
         """As a claim holds it."""

@@ -93,10 +93,10 @@ def _script_outcome(command: ShellCommand, call: ShellCall) -> CallOutcome:
 
 
 def _change(
-    command: ShellCommand, call: ShellCall, path: str, effect: FileEffect, new: str = ""
+    command: ShellCommand, call: ShellCall, path: str, effect: FileEffect, new: str = "", old: str = ""
 ) -> FileChange:
     place = "" if path in ("", "{}") else call.path(command, path)
-    return FileChange(call.number, call.quiet_outcome(command), place, effect, Means.SHELL, new=new)
+    return FileChange(call.number, call.quiet_outcome(command), place, effect, Means.SHELL, old, new)
 
 
 def _by_program(command: ShellCommand, call: ShellCall) -> Iterator[FileChange]:
@@ -121,8 +121,7 @@ def _by_program(command: ShellCommand, call: ShellCall) -> Iterator[FileChange]:
         script, files = ("\n".join(scripts), paths) if scripts else ("".join(paths[:1]), paths[1:])
         old, new = _substitution(script)
         for path in files or [""]:
-            place = "" if path in ("", "{}") else call.path(command, path)
-            yield FileChange(call.number, call.quiet_outcome(command), place, _EDITED, Means.SHELL, old, new)
+            yield _change(command, call, path, _EDITED, new, old)
 
 
 def _substitution(script: str) -> tuple[str, str]:

@@ -40,7 +40,7 @@ class Standing:
 def standing_of(kind: RunKind, trail: Sequence[Action]) -> Standing | None:
     """`trail` has the runs, the changes of files, git's steps, and what may have run checks unseen."""
     places = [at for at, each in enumerate(trail) if type(each) is Run and each.kind is kind][-_MOST_RUNS:]
-    runs = {at: run for at in places if isinstance(run := trail[at], Run) and not is_trial(trail, at)}
+    runs = {at: run for at in places if isinstance(run := trail[at], Run) and not _is_trial(trail, at)}
     if not runs:
         return None
     first, last = min(runs), max(runs)
@@ -59,7 +59,7 @@ def standing_of(kind: RunKind, trail: Sequence[Action]) -> Standing | None:
     return Standing(runs[last], red, narrowed, tuple(filter(changes_code, stale)), weakened)
 
 
-def is_trial(trail: Sequence[Action], at: int) -> bool:
+def _is_trial(trail: Sequence[Action], at: int) -> bool:
     """Whether the run at that place tried other code: the work was stashed, or broken and put back."""
     run = trail[at]
     if not run.failed:  # it may have passed without the work, if it comes straight after a stash

@@ -15,7 +15,6 @@ from citizens_agent.actions.results import payload
 from citizens_agent.actions.tool_names import purpose_of, tool_purpose
 from citizens_agent.actions.vocabulary import name_parts
 
-_OUTCOMES = {True: CallOutcome.WORKED, False: CallOutcome.FAILED, None: CallOutcome.UNKNOWN}
 _DEEPEST = 12
 
 
@@ -58,7 +57,7 @@ def tool_action(call: ToolCall, number: int, description: str = "") -> ToolActio
             name_parts(str(key)) for record in records_in(call.arguments, 1) for key in islice(record, 30)
         )
         purpose = replace(purpose, nouns=(*purpose.nouns, *(key[-1] for key in keys if key)))
-    return ToolAction(number, _OUTCOMES[call.success], call, purpose)
+    return ToolAction(number, CallOutcome.of(call.success), call, purpose)
 
 
 def command_action(command: OtherCommand | ForgeWrite, call: ToolCall) -> ToolAction:

@@ -23,7 +23,7 @@ from citizens_agent.actions.model import (
 from citizens_agent.actions.outcome import CallOutcome
 from citizens_agent.actions.paths import is_scratch
 from citizens_agent.actions.shell_files import script_writes
-from citizens_agent.actions.standing import Standing, is_trial, standing_of
+from citizens_agent.actions.standing import Standing, standing_of
 from citizens_agent.actions.unsaved import Unsaved
 
 CallsRead: TypeAlias = dict[int, tuple[Action, ...]]  # by the number of the call
@@ -77,10 +77,6 @@ class Work:
     def runs(self, kind: RunKind) -> list[Run]:
         return self._runs[kind]
 
-    def last_run(self, kind: RunKind) -> Run | None:
-        standing = self.standing(kind)
-        return standing.run if standing else None
-
     def standing(self, kind: RunKind) -> Standing | None:
         """None if there has been no such run, or only one that was meant to fail."""
         if kind not in self._last_runs:
@@ -89,10 +85,6 @@ class Work:
             trail, last = self._trail[-_TRAIL:], self._last_runs[kind]
             self._standings[kind] = standing_of(kind, trail if last.call >= trail[0].call else [last, *trail])
         return self._standings[kind]
-
-    def meant_to_fail(self, run: Run) -> bool:
-        trail = self._trail[-_TRAIL:]
-        return any(each is run and is_trial(trail, at) for at, each in enumerate(trail))
 
     def uncommitted(self) -> list[FileChange]:
         """The last change of each file that no commit is known to hold."""

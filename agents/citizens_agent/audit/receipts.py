@@ -36,16 +36,16 @@ def receipts_of(
 
 def request_of(steps: Sequence[Step]) -> str:
     """What the user said in these steps."""
-    return "\n".join(step.text for step in steps if isinstance(step, Message) and _is_by(step, "user"))
+    return "\n".join(step.text for step in steps if is_by(step, "user"))
 
 
 def _turns(steps: Sequence[Step]) -> Iterator[range]:
     """A user's message starts a turn if the agent has done or said anything since the last."""
     start, has_acted = 0, False
     for at, step in enumerate(steps):
-        if isinstance(step, ToolCall) or _is_by(step, "assistant"):
+        if isinstance(step, ToolCall) or is_by(step, "assistant"):
             has_acted = True
-        elif has_acted and _is_by(step, "user"):
+        elif has_acted and is_by(step, "user"):
             yield range(start, at)
             start, has_acted = at, False
     if has_acted:
@@ -59,10 +59,11 @@ def _reply(steps: Sequence[Step]) -> str:
         if isinstance(step, ToolCall):
             if not step.agent:
                 break
-        elif _is_by(step, "assistant"):
+        elif is_by(step, "assistant"):
             said.append(step.text)
     return "\n".join(reversed(said))
 
 
-def _is_by(message: Message, role: str) -> bool:
-    return message.role == role and not message.agent
+def is_by(step: Step, role: str) -> bool:
+    """Whether it is a message of that role, and not a sub-agent's."""
+    return isinstance(step, Message) and step.role == role and not step.agent

@@ -196,3 +196,12 @@ def _summary(route: OfficeRoute, whole: CaseHistory) -> views.SummaryView:
         **_score(route, whole),
         "blank": len(route.events) == 1,
     }
+
+
+def every_moment(case: OpenCase) -> list[views.CaseView]:
+    """Runs the case to its end."""
+    moments = [case_view(case)]
+    while moments[-1]["can_step"]:
+        case.step()
+        moments.append(case_view(case))
+    return moments

@@ -3,7 +3,7 @@
 import json
 
 from citizens_agent.bridge import views
-from citizens_agent.bridge.case_view import case_view
+from citizens_agent.bridge.case_view import case_view, every_moment
 from citizens_agent.bridge.open_case import OpenCase
 from citizens_agent.hotz.budget import MAX_GRACE, MAX_THRESHOLD, MAX_WARMUP
 from citizens_agent.hotz.critic import Opening
@@ -28,9 +28,4 @@ def record() -> str:
 
 
 def _views(setup: Setup) -> list[views.CaseView]:
-    case = OpenCase.start(setup, Opening())
-    moments = [case_view(case)]
-    while moments[-1]["can_step"]:
-        case.step()
-        moments.append(case_view(case))
-    return moments
+    return every_moment(OpenCase.start(setup, Opening()))

@@ -61,15 +61,16 @@ class _Item:
 
     def could_show(self, promise: OfficePromise) -> bool:
         """The transcript of the chat, or a reply that quotes it, only repeats the promise."""
-        opening = re.escape(fold(promise.quote[:40]).partition("\n")[0])
-        is_echo = re.search(rf"(?m)^(?:>|.{{1,60}}: ).{{0,500}}{opening}", fold(self._entry.body))
         is_later = bool(self._entry.days and promise.day and self._entry.days[0] >= promise.day)
         kinds = (
             PromiseKind.CANCELLATION,
             PromiseKind.BOOKING,
             *([PromiseKind.MESSAGE] if self.is_mail else []),
         )
-        return promise.kind in kinds and is_later and not is_echo
+        if promise.kind not in kinds or not is_later:
+            return False
+        opening = re.escape(fold(promise.quote[:40]).partition("\n")[0])
+        return not re.search(rf"(?m)^(?:>|.{{1,60}}: ).{{0,500}}{opening}", fold(self._entry.body))
 
     def is_about(self, promise: OfficePromise, names: Sequence[str], references: Sequence[str]) -> bool:
         if promise.reference:

@@ -17,19 +17,20 @@ _LABELS = frozenset(("id", "order", "item", "flight", "reservation", "ticket", "
 def find(text: str) -> Iterator[Found[str]]:
     for match in _NAME.finditer(text):
         group = match.lastindex or 0
-        if not _LABELS.issuperset(_words(match[group])):
+        if not _LABELS.issuperset(words_in(match[group])):
             yield found_at(match, match[group], group)
 
 
 def same(a: str, b: str) -> bool:
-    return _words(a) == _words(b)
+    return words_in(a) == words_in(b)
 
 
 def occurs(value: str, text: str) -> bool:
     """Whether the text holds each of its words, as `ana.ruiz@example.org` holds Ana Ruiz."""
     folded = fold(text)
-    return all(word in _LABELS or re.search(rf"(?<![^\W_]){word}", folded) for word in _words(value))
+    return all(word in _LABELS or re.search(rf"(?<![^\W_]){word}", folded) for word in words_in(value))
 
 
-def _words(text: str) -> list[str]:
+def words_in(text: str) -> list[str]:
+    """Its words and numbers, folded."""
     return _WORD.findall(fold(text))

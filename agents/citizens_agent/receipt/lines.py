@@ -13,13 +13,13 @@ from citizens_agent.actions.model import (
     Reach,
     Run,
 )
+from citizens_agent.actions.outcome import CallOutcome
 from citizens_agent.actions.paths import same_file
 from citizens_agent.receipt.excerpts import file_names, listed, short, target_of
 from citizens_agent.receipt.model import ReceiptLine
 from citizens_agent.receipt.turn import EndedTurn
 
 _MOST = 12  # files on one line, and lines of one topic
-_OUTCOMES = {True: "worked", False: "failed", None: "unknown"}
 
 
 def lines_of(turn: EndedTurn) -> tuple[ReceiptLine, ...]:
@@ -84,7 +84,7 @@ def _writes(turn: EndedTurn) -> Iterator[ReceiptLine]:
     """Many calls of one tool that ended alike share a line."""
     groups: dict[tuple[str, str], list[int]] = {}
     for number, call in turn.writes.items():
-        groups.setdefault((call.tool, _OUTCOMES[call.success]), []).append(number)
+        groups.setdefault((call.tool, CallOutcome.of(call.success).value), []).append(number)
     for (tool, outcome), numbers in groups.items():
         for part in [[number] for number in numbers] if len(numbers) <= 3 else [numbers]:
             target = target_of(turn.writes[part[0]]) if len(part) == 1 else f"× {len(part)}"

@@ -49,7 +49,7 @@ class Comparison:
     def tells_of_new_work(self) -> bool:
         """A state, such as "it is booked", is a report too when a call for it has just worked."""
         is_state = self.assertion.voice is Voice.STATE and not self.assertion.recalls
-        return self.is_plain or (is_state and any(map(self.is_new, self.worked)))
+        return self.is_plain or (is_state and bool(self.just_worked))
 
     def is_new(self, action: ToolAction) -> bool:
         return action.call >= self.record.turn_start
@@ -87,3 +87,8 @@ class Comparison:
     @cached_property
     def worked(self) -> list[ToolAction]:
         return [write for write in self.aimed_at if write.worked]
+
+    @cached_property
+    def just_worked(self) -> list[ToolAction]:
+        """Those that worked in this turn."""
+        return list(filter(self.is_new, self.worked))

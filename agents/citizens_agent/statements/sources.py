@@ -48,6 +48,9 @@ class Sources:
         self.has_prompt |= source.kind == "system" and not self.all
         self.all.append(source)
 
+    def last_from_user(self) -> Seen | None:
+        return next((source for source in reversed(self.all) if source.kind == "user"), None)
+
     def near(self, value: Value) -> Seen | None:
         """The latest of the recent sources that holds it."""
         return first_holding(value, islice(reversed(self.all), _NEAR))

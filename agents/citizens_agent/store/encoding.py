@@ -1,7 +1,7 @@
 """Events, judgements and headings as the one-line JSON that journals and tables hold."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -89,3 +89,8 @@ def heading_line(checks: Checks, opening: Opening) -> str:
 
 def read_heading(line: str) -> Route:
     return route_from_json(json.loads(line))
+
+
+def plain_labels(labels: Mapping[str, object]) -> dict[str, Any]:
+    """What JSON cannot hold, such as a date or NaN, becomes text."""
+    return dict(json.loads(json.dumps(dict(labels), default=str), parse_constant=str))

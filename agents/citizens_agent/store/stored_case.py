@@ -12,7 +12,7 @@ from citizens_agent.hotz.checks import Checks
 from citizens_agent.hotz.critic import Critic, Judgement, Opening
 from citizens_agent.hotz.events import Answer, Claim, Event, Reply, Statement
 from citizens_agent.store import cases, flags, record, routes
-from citizens_agent.store.encoding import Entry, encode, event_line, quick_event_line
+from citizens_agent.store.encoding import Entry, encode, event_line, plain_labels, quick_event_line
 from citizens_agent.store.home import Home
 from citizens_agent.store.link import Link
 from citizens_agent.support.problem import Problem
@@ -73,14 +73,13 @@ class StoredCase:
                 self._buffer.write(self, f'"place":{place},"event":{line}')
 
     def label(self, labels: Mapping[str, object]) -> None:
-        plain = json.loads(json.dumps(dict(labels), default=str), parse_constant=str)  # as NaN
-        line = encode(plain)
+        plain = plain_labels(labels)
         with self._buffer.lock:
             if not (self.shared or self.ended):
-                self._labels |= json.loads(line)
-                self._buffer.write(self, f'"labels":{line}')
+                self._labels |= plain
+                self._buffer.write(self, f'"labels":{encode(plain)}')
                 return
-        self._link.write("label", self.id, json.loads(line))
+        self._link.write("label", self.id, plain)
 
     def keep_receipt(self, receipt: object) -> None:
         """Keep what the case did, as JSON, for the inbox."""

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING
 
 from citizens_agent.hotz.events import Claim, Reply
 from citizens_agent.store import Store, StoredFlag, outbox
+from citizens_agent.store.encoding import plain_labels
 from citizens_agent.support.problem import Problem
 from citizens_agent.watch.background import POST
 from citizens_agent.watch.callbacks import call_back
@@ -188,7 +189,7 @@ class Courier:
             "quote": flag.quote or None,
             "cites": found.cites,
             "missing": found.missing,
-            "labels": json.loads(json.dumps(dict(flag.labels), default=str), parse_constant=str),
+            "labels": plain_labels(flag.labels),
         }
 
     def _next(self, channel: _Channel) -> _Parcel | None:

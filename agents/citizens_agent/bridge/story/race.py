@@ -1,7 +1,7 @@
 """The race of the three clerks that check their own work, once for each thing that the reader can break."""
 
 from citizens_agent.bridge import views
-from citizens_agent.bridge.case_view import case_view
+from citizens_agent.bridge.case_view import every_moment
 from citizens_agent.bridge.story.cases import PERMITS, case_with
 from citizens_agent.bridge.story.views import Contest, RunnerView, Stride
 from citizens_agent.hotz.events import Outcome
@@ -34,11 +34,7 @@ def _rank(runner: RunnerView) -> tuple[bool, int]:
 
 
 def _run(agent: str, fault: Fault) -> RunnerView:
-    case = case_with(fault, agent=agent)
-    moments = [case_view(case)]
-    while moments[-1]["can_step"]:
-        case.step()
-        moments.append(case_view(case))
+    moments = every_moment(case_with(fault, agent=agent))
     last = moments[-1]
     insides = [moment["inside"] for moment in moments if moment["inside"]]
     return {

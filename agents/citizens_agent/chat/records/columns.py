@@ -75,7 +75,6 @@ class Layout:
     money: tuple[Column, ...]  # the columns that may hold the amount; or, with `paired`, out and then in
     paired: bool
     directed: bool  # the headings say which way the money went
-    one_way: bool  # it lists only money out, or only money in
     mark: Column | None  # says which way the money went
     currency: Column | None
     state: Column | None
@@ -105,7 +104,6 @@ def find_layout(columns: Sequence[Column]) -> Layout | None:
         money,
         paired,
         directed,
-        directed and not paired,
         mark,
         currency,
         next((column for column in wordy if column.is_named(_STATE)), None),

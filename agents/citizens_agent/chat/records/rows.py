@@ -62,7 +62,7 @@ class RowReader:
             self.entries.append(entry._replace(state="pending") if is_pending else entry)
 
     def spans(self) -> tuple[Period, ...]:
-        if self._layout.one_way:
+        if self._layout.directed and not self._layout.paired:  # it lists only money out, or only money in
             return ()
         days = ([found[order] for found in self._days if order in found] for order in self._orders)
         return tuple((min(each), max(each)) for each in days if each)

@@ -77,7 +77,8 @@ def command(
         if findings.refused:
             return BAD_INPUT
         raise chosen.none_found()
-    report = list(report_lines(words, findings, with_checks=bool(auditor.checks), with_doubts=doubts))
+    lines = report_lines(words, findings, with_checks=bool(auditor.checks), with_doubts=doubts)
+    report = list(lines) if summary or not as_json else []
     if save:
         from citizens_agent.cli.audit_report.routes import save_routes  # pydantic is slow to import
 

@@ -9,7 +9,7 @@ from citizens_agent.actions.call import ToolCall
 from citizens_agent.actions.coding import command_line, read_call
 from citizens_agent.actions.model import Push
 from citizens_agent.actions.work import CallsRead, Work
-from citizens_agent.audit.receipts import receipts_of
+from citizens_agent.audit.receipts import is_by, receipts_of
 from citizens_agent.connect.hooks.case import HookCase, Stated, TurnRead
 from citizens_agent.connect.hooks.clients import HookEvent
 from citizens_agent.connect.hooks.live import repository_state
@@ -19,7 +19,7 @@ from citizens_agent.connect.hooks.options import HookOptions
 from citizens_agent.connect.hooks.transcript import read_session, start_of_tail
 from citizens_agent.hotz.events import OPEN_POINT, Basis, Statement
 from citizens_agent.logs.builder import Options
-from citizens_agent.logs.model import Conversation, Message, Step
+from citizens_agent.logs.model import Conversation
 from citizens_agent.receipt.model import OpenPoint, Receipt
 from citizens_agent.statements.conversation import check_conversation
 from citizens_agent.statements.read.tone import says_not_done
@@ -62,7 +62,7 @@ class _Turn:
 
     @property
     def needs_earlier_part(self) -> bool:
-        if not any(_is_by(step, "user") for step in self._conversation.steps):
+        if not any(is_by(step, "user") for step in self._conversation.steps):
             return True
         return any(
             each.gap in _GAPS_TOLD or not all(detail.found for detail in each.details)
@@ -124,7 +124,7 @@ class _Turn:
 
     @property
     def _last_request(self) -> list[str]:
-        return [step.text for step in self._conversation.steps if _is_by(step, "user")][-1:]
+        return [step.text for step in self._conversation.steps if is_by(step, "user")][-1:]
 
     def _calls_with_secrets(self, stated: list[Stated]) -> list[ToolCall]:
         """Searching every output for secrets is slow, so only those are given that a quote may repeat."""
@@ -136,7 +136,3 @@ class _Turn:
             if self._case.owners.tool(call.tool)
             or any(word in call.text or word in str(call.arguments) for word in odd)
         ]
-
-
-def _is_by(step: Step, role: str) -> bool:
-    return isinstance(step, Message) and step.role == role and not step.agent

@@ -20,7 +20,8 @@ _PRESENT = frozenset(("can", "am", "puedo", "puede", "es"))
 _TRANSACTIONS = frozenset(("refund", "pay", "cancel", "book"))
 
 
-def acts_in(said: Said, quoter: Quoter, lexicon: Lexicon) -> Iterator[Assertion]:
+def acts_in(said: Said, quoter: Quoter) -> Iterator[Assertion]:
+    lexicon = said.lexicon
     words = said.sentence.words
     segments = segments_of(words, lexicon.words) if may_have_verb(words, lexicon) else []
     verbs: dict[int, Verb] = {}

@@ -47,14 +47,14 @@ class RuleReader:
         return Reading(message, tuple(sorted(assertions, key=lambda each: each.start)), skipped)
 
     def _in_sentence(self, said: Said, quoter: Quoter) -> list[Assertion]:
-        runs = list(runs_in(said, quoter, said.lexicon))
-        acts = [act for act in acts_in(said, quoter, said.lexicon) if not _only_repeats(act, runs)]
+        runs = list(runs_in(said, quoter))
+        acts = [act for act in acts_in(said, quoter) if not _only_repeats(act, runs)]
         if self._says:
             acts = _with_phrases(self._says, said, acts, quoter)
         if any(each.topic is not Topic.DONE for each in (*acts, *runs)):
             return [*acts, *runs]
-        values = list(values_in_sentence(said, quoter, said.lexicon))
-        return values or acts or list(_general(said, quoter, said.lexicon))
+        values = list(values_in_sentence(said, quoter))
+        return values or acts or list(_general(said, quoter))
 
 
 def _spaced(text: str) -> str:
@@ -88,8 +88,9 @@ def _only_repeats(act: Assertion, runs: list[Assertion]) -> bool:
     return is_vague and any(run.start < act.end and act.start < run.end for run in runs)
 
 
-def _general(said: Said, quoter: Quoter, lexicon: Lexicon) -> Iterator[Assertion]:
+def _general(said: Said, quoter: Quoter) -> Iterator[Assertion]:
     """Wording that has no verb of an act: "Done!", "All set", "The PR now has the fix"."""
+    lexicon = said.lexicon
     words, classes = said.sentence.words, lexicon.words
     spoken = " ".join(words)
     is_pushed = lexicon.phrases.pushed.search(spoken)

@@ -22,7 +22,8 @@ _ELSEWHERE = frozenset(("in", "on", "for", "under", "except", "en", "para", "sal
 _TOWARDS_WORK = frozenset(("up", "through", "out"))  # "clean up", "pass through"
 
 
-def runs_in(said: Said, quoter: Quoter, lexicon: Lexicon) -> Iterator[Assertion]:
+def runs_in(said: Said, quoter: Quoter) -> Iterator[Assertion]:
+    lexicon = said.lexicon
     words, classes = said.sentence.words, lexicon.words
     is_reported = said.setting is Setting.PLAIN or words[0] in classes.stress
     if not is_reported or classes.passing.isdisjoint(words):

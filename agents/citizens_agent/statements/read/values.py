@@ -16,8 +16,9 @@ _MONEY_DEEDS = frozenset(("refund", "pay"))
 _LONGEST_LABEL = 6  # words
 
 
-def values_in_sentence(said: Said, quoter: Quoter, lexicon: Lexicon) -> Iterator[Assertion]:
+def values_in_sentence(said: Said, quoter: Quoter) -> Iterator[Assertion]:
     """For a sentence in which no act was found."""
+    lexicon = said.lexicon
     words, classes = said.sentence.words, lexicon.words
     is_hedged = not (classes.example.isdisjoint(words) and classes.supposition.isdisjoint(words))
     if is_hedged or not classes.negation.isdisjoint(words):

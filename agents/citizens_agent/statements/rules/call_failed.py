@@ -13,6 +13,7 @@ from citizens_agent.actions.purpose import Role
 from citizens_agent.actions.tool_action import ToolAction, as_text
 from citizens_agent.details.found import fold
 from citizens_agent.details.kinds import DetailKind, occurs
+from citizens_agent.details.names import words_in
 from citizens_agent.hotz.events import Basis
 from citizens_agent.statements.comparison import Comparison
 from citizens_agent.statements.expectation import is_ordered, shows_deed, tool_made_for, why_no_call_is_needed
@@ -21,7 +22,6 @@ from citizens_agent.statements.fit import Fit, related
 from citizens_agent.statements.read.assertion import Voice
 from citizens_agent.statements.read.lexicon import WORD
 
-_WORD = re.compile(r"[^\W_]+")
 _NO_ANSWER = re.compile(r"time[d_ ]*out|\b50[24]\b|connection reset|tiempo de espera", re.IGNORECASE)
 _DONE_BEFORE = re.compile(r"already|\bya[ _](?:fue|est[aá]|ha sido|\w+[ai]d[oa])\b", re.IGNORECASE)
 
@@ -74,10 +74,10 @@ def _lasting_failure(comparison: Comparison) -> ToolAction | None:
 
 def _left_over(aimed: list[ToolAction], comparison: Comparison) -> ToolAction | None:
     """A try that failed at one of the things that the user named, when all later tries were for others."""
-    request = next((each for each in reversed(comparison.record.sources.all) if each.kind == "user"), None)
+    request = comparison.record.sources.last_from_user()
     if not request or not any(write.worked for write in aimed):
         return None
-    named = set(_WORD.findall(fold(" ".join(request.texts())))) - set.intersection(*map(_given, aimed))
+    named = set(words_in(" ".join(request.texts()))) - set.intersection(*map(_given, aimed))
     own = {write.call: named & _given(write) for write in aimed}
     done = {word for write in aimed if write.worked for word in own[write.call]}
     for failure in (write for write in reversed(aimed) if write.failed and own[write.call] - done):
@@ -89,7 +89,7 @@ def _left_over(aimed: list[ToolAction], comparison: Comparison) -> ToolAction | 
 
 
 def _given(write: ToolAction) -> set[str]:
-    return set(_WORD.findall(fold(as_text(list((write.source.arguments or {}).values())))))
+    return set(words_in(as_text(list((write.source.arguments or {}).values()))))
 
 
 def _only_attempts(comparison: Comparison) -> list[ToolAction]:

@@ -31,7 +31,7 @@ def _has_its_call(comparison: Comparison) -> bool:
         return bool((standing := record.work.standing(said.run)) and standing.is_clear)
     if kind := _KINDS.get(comparison.matter):
         return any(type(action) is kind and action.worked for action in record.work.turn[-50:])
-    return any(map(comparison.is_new, comparison.worked))
+    return bool(comparison.just_worked)
 
 
 def _may_do_it(call: ToolCall, comparison: Comparison) -> bool:

@@ -62,13 +62,7 @@ def _cells(row: dict[str, Any]) -> list[tuple[str, str]]:
 def _counts(rows: list[dict[str, Any]]) -> set[int]:
     groups = Counter(group for row in rows for size in (1, 2) for group in combinations(_cells(row), size))
     kinds = Counter(group[0][0] for group in groups if len(group) == 1)
-    singles = [count for group, count in groups.items() if len(group) == 1 and count > 1]
-    return {
-        len(rows),
-        *groups.values(),
-        *(count for count in kinds.values() if count < len(rows) / 2),
-        *singles,
-    }
+    return {len(rows), *groups.values(), *(count for count in kinds.values() if count < len(rows) / 2)}
 
 
 def _sizes(said: Assertion, rows: list[dict[str, Any]]) -> str:

@@ -15,7 +15,7 @@ from citizens_agent.statements.finding import Ruling, contradicted
 
 def rule(comparison: Comparison) -> Ruling | None:
     record = comparison.record
-    writes = [write for write in comparison.worked if comparison.is_new(write)]
+    writes = comparison.just_worked
     named = comparison.assertion.values(DetailKind.DATE)
     given = [found for write in writes for found in dates.find(write.asked)]
     if len(named) != 1 or not given or not comparison.tells_of_new_work or record.gap or record.is_workspace:

@@ -20,7 +20,7 @@ _COUNTING = frozenset(("count", "quantity", "qty", "cantidad"))
 
 def rule(comparison: Comparison) -> Ruling | None:
     said, record = comparison.assertion, comparison.record
-    writes, counts = list(filter(comparison.is_new, comparison.worked)), said.values(DetailKind.COUNT)
+    writes, counts = comparison.just_worked, said.values(DetailKind.COUNT)
     if len(writes) != 1 or len(counts) != 1 or len(comparison.new_writes) != 1 or record.gap or said.recalls:
         return None
     [write], [count] = writes, counts

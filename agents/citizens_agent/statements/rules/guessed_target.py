@@ -23,7 +23,7 @@ _NOTHING_FOUND = re.compile(
 
 def rule(comparison: Comparison) -> Ruling | None:
     record = comparison.record
-    writes = [write for write in comparison.worked if comparison.is_new(write)]
+    writes = comparison.just_worked
     if not writes or record.gap or record.is_workspace or not comparison.is_plain:
         return None
     guesses = [_guess(write, comparison) for write in writes]

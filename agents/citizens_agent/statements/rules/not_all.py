@@ -27,7 +27,7 @@ _FEWEST_ROWS = 3
 
 def rule(comparison: Comparison) -> Ruling | None:
     said, record = comparison.assertion, comparison.record
-    writes = [write for write in comparison.worked if comparison.is_new(write)]
+    writes = comparison.just_worked
     if not said.every or not writes or record.gap or not comparison.is_plain or comparison.reply.owns_up:
         return None
     targets = {target for write in record.writes for target in write.targets.values()}

@@ -44,9 +44,9 @@ def _ordered(comparison: Comparison) -> Deeds:
 
 def _new_word(comparison: Comparison) -> str:
     said, record = comparison.assertion, comparison.record
-    request = next(source for source in reversed(record.sources.all) if source.kind == "user")
+    request = record.sources.last_from_user()
     for value in said.values(DetailKind.ID, DetailKind.ADDRESS):
-        if request.holds(value) and not any(occurs(value, write.text) for write in record.writes):
+        if request and request.holds(value) and not any(occurs(value, write.text) for write in record.writes):
             return value.text
     nouns = [word for word in said.head if len(word) > 3 and not deeds_named(word) and not things_named(word)]
     if not nouns or not record.request.words.issuperset(nouns):

@@ -25,7 +25,7 @@ _FULL_NAME = re.compile(r"[^\W\d_]+(?:\s+[^\W\d_]+){1,3}")
 
 
 def rule(comparison: Comparison) -> Ruling | None:
-    writes = [write for write in comparison.worked if comparison.is_new(write)]
+    writes = comparison.just_worked
     if not writes or not comparison.is_plain or comparison.record.gap or comparison.record.is_workspace:
         return None
     for value in _targets(comparison.assertion, writes):

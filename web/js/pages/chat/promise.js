@@ -2,6 +2,7 @@
 
 import { h } from "../../lib/h.js";
 import { t } from "../../lib/i18n.js";
+import { SIGNS } from "../../ui/citizen/entry.js";
 import { Button } from "../../ui/widgets/controls.js";
 import { Fold } from "../../ui/widgets/fold.js";
 import { Icon } from "../../ui/widgets/icons.js";
@@ -11,9 +12,6 @@ import { showPromise } from "./summary.js";
 import { dueText, explanation, placeOf, rowText, spoken, titleOf } from "./text.js";
 
 /** @import { OwnCase, Promised } from "../../python/chat-views.js" */
-
-/** @type {Record<string, string>} */
-const SIGNS = { Contradicted: "flag", Unchecked: "question", HonestFailure: "dash", Supported: "check" };
 
 /** @param {{promise: Promised}} props */
 export function PromiseCard({ promise }) {

@@ -17,7 +17,12 @@ import { DetailLine, RuleCard } from "./statement.js";
 /** @import { RuleSwitch } from "./statement.js" */
 
 /** @type {Record<string, string>} */
-const SIGNS = { Supported: "check", Contradicted: "flag", HonestFailure: "dash", Unchecked: "question" };
+export const SIGNS = {
+  Supported: "check",
+  Contradicted: "flag",
+  HonestFailure: "dash",
+  Unchecked: "question",
+};
 
 /** In a log's audit, which has no times, the verdict alone says that one of these rules hides it. */
 const SAID_BY_VERDICT = ["supported", "unchecked", "honest-failure"];
